@@ -1,0 +1,36 @@
+cmake_minimum_required(VERSION 3.25)
+project(hlofuzz VERSION 0.1.0 LANGUAGES CXX)
+
+option(HLOFUZZ_WITH_XLA "Build the xla subject (needs environment.yml)" OFF)
+option(HLOFUZZ_WERROR "Treat compiler warnings as errors" OFF)
+option(HLOFUZZ_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+  set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG" CACHE STRING "" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+
+find_program(CCACHE_PROGRAM ccache)
+if(CCACHE_PROGRAM AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+  set(CMAKE_CXX_COMPILER_LAUNCHER "${CCACHE_PROGRAM}")
+endif()
+
+include(cmake/Dependencies.cmake)
+include(cmake/Targets.cmake)
+
+# Each folder depends only on those before it.
+foreach(folder IN ITEMS src/base src/hlo src/native src/reference src/subject
+    generators properties src/triage src/runner src/report src/cli tests)
+  add_subdirectory(${folder})
+endforeach()
+
+# The program looks for its corpus relative to itself.
+file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/share/hlofuzz")
+file(CREATE_LINK "${PROJECT_SOURCE_DIR}/corpus"
+  "${PROJECT_BINARY_DIR}/share/hlofuzz/corpus" SYMBOLIC)

@@ -1,0 +1,49 @@
+add_library(hlofuzz_options INTERFACE)
+target_include_directories(hlofuzz_options INTERFACE
+  "${PROJECT_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}/src")
+target_include_directories(hlofuzz_options SYSTEM INTERFACE
+  "${PROJECT_BINARY_DIR}/generated")
+
+# Ids are signed, and options structs are filled by naming a few fields.
+function(hlofuzz_warnings target)
+  target_compile_options(${target} PRIVATE -Wall -Wextra -Wno-sign-compare
+    -Wno-missing-field-initializers $<$<BOOL:${HLOFUZZ_WERROR}>:-Werror>
+    # GCC 12 reports these inside std::string and std::optional.
+    $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict -Wno-maybe-uninitialized>)
+endfunction()
+
+# hlofuzz_library(NAME SOURCES ... [PROTO file] [DEPS ...] [PRIVATE_DEPS ...])
+function(hlofuzz_library name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "PROTO" "SOURCES;DEPS;PRIVATE_DEPS")
+  add_library(hlofuzz_${name} STATIC ${arg_SOURCES})
+  target_link_libraries(hlofuzz_${name}
+    PUBLIC hlofuzz_options ${arg_DEPS} PRIVATE ${arg_PRIVATE_DEPS})
+  hlofuzz_warnings(hlofuzz_${name})
+  if(NOT arg_PROTO)
+    return()
+  endif()
+  set(proto "${CMAKE_CURRENT_SOURCE_DIR}/${arg_PROTO}")
+  file(RELATIVE_PATH stem "${PROJECT_SOURCE_DIR}/src" "${proto}")
+  string(REPLACE ".proto" ".pb" stem "${PROJECT_BINARY_DIR}/generated/${stem}")
+  file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/generated")
+  add_custom_command(OUTPUT "${stem}.cc" "${stem}.h" DEPENDS "${proto}" VERBATIM
+    COMMAND protobuf::protoc -I "${PROJECT_SOURCE_DIR}/src"
+      "--cpp_out=${PROJECT_BINARY_DIR}/generated" "${proto}")
+  set_source_files_properties("${stem}.cc" PROPERTIES COMPILE_OPTIONS -w)
+  target_sources(hlofuzz_${name} PRIVATE "${stem}.cc")
+  target_link_libraries(hlofuzz_${name} PUBLIC protobuf::libprotobuf)
+endfunction()
+
+# hlofuzz_test(NAME SOURCES ... DEPS ...)
+function(hlofuzz_test name)
+  if(NOT HLOFUZZ_TESTS)
+    return()
+  endif()
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;DEPS")
+  add_executable(${name}_test ${arg_SOURCES})
+  target_link_libraries(${name}_test PRIVATE ${arg_DEPS} GTest::gmock_main)
+  hlofuzz_warnings(${name}_test)
+  include(GoogleTest)
+  gtest_discover_tests(${name}_test DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
+    WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}" PROPERTIES TIMEOUT 900)
+endfunction()

@@ -1,0 +1,3 @@
+hlofuzz_library(generators DEPS hlofuzz_hlo SOURCES
+  damage.cc decorations.cc edits.cc modules.cc operations.cc policy.cc
+  topology.cc)

@@ -1,0 +1,197 @@
+// Control edges and domains, which real dumps seldom have.
+
+#include <algorithm>
+#include <numeric>
+
+#include "absl/container/flat_hash_set.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "generators/modules.h"
+#include "hlo/domain.h"
+#include "hlo/graph.h"
+#include "hlo/opcodes.h"
+#include "hlo/shape.h"
+
+namespace hlofuzz {
+namespace {
+
+using enum Feature;
+
+constexpr const char* kMetadata[] = {"{maximal device=0}", "{maximal device=1}",
+                                     "{replicated}"};
+// Caps what is added to a large module, and how far an edge reaches.
+constexpr int kMostDecorations = 200;
+constexpr int kMostInFrontier = 1000;
+
+// Needs lists in topological order, and keeps them so.
+void AddControlEdges(Module& module, Dice& dice) {
+  const int most = std::min<int>(module.instructions.size(), kMostDecorations);
+  for (int count = dice.DrawCount(most); count > 0; --count) {
+    const InstructionId id = dice.Draw(module.instructions.size());
+    const auto& list = module.computations[module[id].parent].instructions;
+    const int place = std::ranges::find(list, id) - list.begin();
+    if (place == 0) continue;
+    const int reach = dice.Chance(30) ? place : std::min(place, 4);
+    const InstructionId earlier = list[place - 1 - dice.Draw(reach)];
+    IdList& predecessors = module[id].control_predecessors;
+    if (std::ranges::count(predecessors, earlier) > 0) continue;
+    predecessors.push_back(earlier);
+    dice.Note(kControlEdge);
+  }
+}
+
+class DomainInserter {
+ public:
+  DomainInserter(Module& module, Dice& dice)
+      : module_(module),
+        dice_(dice),
+        first_new_(module.instructions.size()),
+        is_wrapped_(module.computations.size()) {
+    for (const Instruction& instruction : module.instructions) {
+      names_.insert(instruction.name);
+      if (instruction.opcode != "async-start") continue;
+      for (const Callee& callee : instruction.callees) is_wrapped_[callee.id] = true;
+    }
+  }
+
+  void Run() {
+    const int most = std::min(first_new_, kMostDecorations / 8);
+    for (int count = dice_.DrawCount(most + 1); count > 0; --count) {
+      const InstructionId id = first_new_ - 1 - dice_.Draw(first_new_);
+      if (!is_wrapped_[module_[id].parent]) InsertNear(id);
+    }
+    for (const char* kind : {kShardingKind, kSecondKind}) AssignMetadata(kind);
+  }
+
+ private:
+  void InsertNear(InstructionId id) {
+    const ComputationId parent = module_[id].parent;
+    const Computation& computation = module_.computations[parent];
+    const bool second = dice_.Wants(kSecondDomainKind);
+    kind_ = second ? kSecondKind : kShardingKind;
+    if (!computation.is_fusion && dice_.Wants(kUnusedDomain)) {
+      if (Wrap(id) != id) dice_.Note(kUnusedDomain);
+    } else if (dice_.Wants(kRootDomain) || module_[id].operands.empty()) {
+      const InstructionId root = Wrap(computation.root);
+      if (root != computation.root) dice_.Note(kRootDomain);
+      module_.computations[parent].root = root;
+    } else if (computation.instructions.size() <= kMostInFrontier &&
+               dice_.Takes(kDomainFrontier)) {
+      CutBefore(id);
+    } else {
+      const size_t index = dice_.Draw(module_[id].operands.size());
+      const InstructionId wrapped = Wrap(module_[id].operands[index]);
+      module_[id].operands[index] = wrapped;
+    }
+  }
+
+  // Cuts every edge from before `first` to it or later, so that regions split.
+  // The users of a value share its domain.
+  void CutBefore(InstructionId first) {
+    std::map<InstructionId, InstructionId> wrapped;
+    const auto list = module_.computations[module_[first].parent].instructions;
+    for (InstructionId user : list) {
+      if (user < first || user >= first_new_) continue;
+      for (size_t i = 0; i < module_[user].operands.size(); ++i) {
+        const InstructionId operand = module_[user].operands[i];
+        if (operand >= first) continue;
+        if (!wrapped.contains(operand)) wrapped[operand] = Wrap(operand);
+        module_[user].operands[i] = wrapped[operand];
+      }
+    }
+  }
+
+  // Puts a domain or a chain of them around `id`, if it can have one.
+  InstructionId Wrap(InstructionId id) {
+    if (MustBeContinued(module_[id]) || module_[id].shape.empty()) return id;
+    do {
+      if (IsDomain(module_[id])) dice_.Note(kChainedDomain);
+      Instruction domain = {
+          .operands = {id}, .opcode = "domain", .shape = module_[id].shape};
+      do {
+        domain.name = absl::StrCat("d", next_number_++);
+      } while (names_.contains(domain.name));
+      id = module_.Add(module_[id].parent, std::move(domain));
+      kinds_.push_back(kind_);
+    } while (dice_.Wants(kChainedDomain));
+    dice_.Note(kDomain);
+    if (kind_ == kSecondKind) dice_.Note(kSecondDomainKind);
+    return id;
+  }
+
+  // Joins the sides that an edge connects, and draws metadata for each group.
+  // Instruction i has the operand side 2i and the user side 2i + 1.
+  void AssignMetadata(absl::string_view kind) {
+    if (std::ranges::count(kinds_, kind) == 0) return;
+    const auto is_cut = [&](InstructionId id) {
+      return id >= first_new_ && kinds_[id - first_new_] == kind;
+    };
+    std::vector<int> group(2 * module_.instructions.size());
+    std::iota(group.begin(), group.end(), 0);
+    const auto find = [&](int side) {
+      while (group[side] != side) side = group[side] = group[group[side]];
+      return side;
+    };
+    const auto join = [&](int a, int b) {
+      const int leader = find(b);
+      group[find(a)] = leader;
+    };
+    for (InstructionId id = 0; id < module_.instructions.size(); ++id) {
+      if (!is_cut(id)) join(2 * id, 2 * id + 1);
+      for (auto operand : module_[id].operands) join(2 * id, 2 * operand + 1);
+    }
+    const int damaged = dice_.Wants(kInconsistentDomain)
+                            ? 2 * first_new_ + dice_.Draw(2 * kinds_.size())
+                            : -1;
+    std::map<int, int> drawn;
+    const auto metadata = [&](int side) {
+      const auto [entry, is_new] = drawn.try_emplace(find(side));
+      if (is_new) entry->second = dice_.Draw(std::size(kMetadata));
+      const int shift = side == damaged && dice_.Note(kInconsistentDomain);
+      return Spell(kMetadata[(entry->second + shift) % std::size(kMetadata)],
+                   module_[side / 2].shape);
+    };
+    for (InstructionId id = first_new_; id < module_.instructions.size(); ++id) {
+      if (!is_cut(id)) continue;
+      const std::string operand_side = metadata(2 * id);
+      SetSides(module_[id], {kind, operand_side, metadata(2 * id + 1)});
+    }
+  }
+
+  // A tuple's sharding may list that of each of its arrays.
+  std::string Spell(const char* metadata, absl::string_view shape) {
+    const size_t arrays = std::ranges::count(shape, '[');
+    if (!IsTupleShape(shape) || arrays == 0 || !dice_.Takes(kTupleMetadata)) {
+      return metadata;
+    }
+    return absl::StrCat(
+        "{", absl::StrJoin(std::vector<std::string>(arrays, metadata), ", "),
+        "}");
+  }
+
+  Module& module_;
+  Dice& dice_;
+  InstructionId first_new_;
+  std::vector<bool> is_wrapped_;  // By an async operation, so it cannot grow.
+  absl::flat_hash_set<std::string> names_;
+  int next_number_ = 0;
+  absl::string_view kind_;
+  std::vector<absl::string_view> kinds_;  // Of the new domains.
+};
+
+}  // namespace
+
+void Decorate(Module& module, Dice& dice, bool always_add_domains) {
+  const bool control_edges = dice.Wants(kControlEdge);
+  const bool domains = always_add_domains || dice.Wants(kDomain);
+  // Edges that are added last may touch domains, like any instruction.
+  const bool edges_last = control_edges && domains && dice.Chance(50);
+  if (control_edges && !edges_last) AddControlEdges(module, dice);
+  if (domains) {
+    DomainInserter(module, dice).Run();
+    Compact(module);
+  }
+  if (edges_last) AddControlEdges(module, dice);
+}
+
+}  // namespace hlofuzz

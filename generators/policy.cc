@@ -1,0 +1,106 @@
+#include "generators/policy.h"
+
+#include <algorithm>
+
+namespace hlofuzz {
+namespace {
+
+// In the order of Feature.
+constexpr FeatureInfo kFeatures[] = {
+    {"graphs", "chains", 10},
+    {"graphs", "diamonds", 10},
+    {"graphs", "ladders", 10},
+    {"graphs", "layers", 10},
+    {"graphs", "wide fan-in", 10},
+    {"graphs", "wide fan-out", 10},
+    {"graphs", "random", 30},
+    {"graphs", "size at a word boundary", 8},
+    {"graphs", "over 64 instructions", 5},
+    {"instructions", "repeated operands", 10},
+    {"instructions", "late constants", 10},
+    {"instructions", "dead code", 60},
+    {"instructions", "control edges", 70},
+    {"instructions", "arrays", 40},
+    {"instructions", "tuples", 10},
+    {"instructions", "tokens", 10},
+    {"instructions", "collectives", 25},
+    {"instructions", "shared channels", 35},
+    {"instructions", "calls", 20},
+    {"instructions", "loops", 20},
+    {"instructions", "conditionals", 20},
+    {"instructions", "fusions", 30},
+    {"instructions", "other threads", 10},
+    {"domains", "any", 10},
+    {"domains", "along a frontier", 25},
+    {"domains", "second kind", 25},
+    {"domains", "chained", 25},
+    {"domains", "at the root", 20},
+    {"domains", "unused", 10},
+    {"domains", "inconsistent", 25},
+    {"domains", "tuple metadata", 40},
+    {"domains", "failing normalizer", 10},
+    {"edits", "add instruction", 30},
+    {"edits", "remove instruction", 20},
+    {"edits", "rewire operand", 20},
+    {"edits", "add control edge", 20},
+    {"edits", "remove control edge", 10},
+    {"edits", "move root", 5},
+    {"edits", "add computation", 8},
+    {"edits", "remove computation", 8},
+    {"edits", "several updates", 25},
+    {"edits", "recycled addresses", 30},
+    {"map primitives", "set one entry", 20},
+    {"map primitives", "union", 30},
+    {"map primitives", "fast union", 20},
+    {"map primitives", "replace", 10},
+    {"map primitives", "empty map", 30},
+    {"schedules", "shuffled", 70},
+    {"schedules", "instruction moved", 30},
+    {"schedules", "instruction dropped", 10},
+    {"schedules", "instruction repeated", 10},
+    {"schedules", "foreign instruction", 10},
+    {"schedules", "missing sequence", 8},
+    {"schedules", "sequence for a fusion", 8},
+    {"schedules", "stale after edits", 25},
+};
+static_assert(std::size(kFeatures) == kFeatureCount);
+
+}  // namespace
+
+const FeatureInfo& InfoOf(Feature feature) {
+  return kFeatures[static_cast<int>(feature)];
+}
+
+Dice::Dice(Tape tape) : Tape(std::move(tape)) {
+  static constexpr int kBoosts[] = {0, 0, 0, 1, 1, 2};
+  for (int i = 0; i < kFeatureCount; ++i) {
+    percents_[i] = std::min(kFeatures[i].percent * Pick(kBoosts), 95);
+  }
+}
+
+Feature Dice::Choose(std::initializer_list<Feature> features) {
+  int total = 0;
+  for (Feature feature : features) total += Percent(feature);
+  int roll = Draw(total);
+  for (Feature feature : features) {
+    if ((roll -= Percent(feature)) < 0) return feature;
+  }
+  return *features.begin();
+}
+
+int Dice::DrawSize() {
+  int size = 0;
+  if (Takes(Feature::kWordBoundary)) {
+    static constexpr int kBoundaries[] = {32, 64, 64, 64, 128, 128, 192, 256, 512};
+    size = Pick(kBoundaries);
+    size += Between(-1, 1);
+  } else if (Wants(Feature::kLarge)) {
+    size = Between(65, Between(65, 700));
+  } else {
+    size = Between(1, Chance(35) ? 64 : 10);
+  }
+  if (size > 64) Note(Feature::kLarge);
+  return size;
+}
+
+}  // namespace hlofuzz

@@ -1,0 +1,129 @@
+// What generators can produce, and how likely each thing is.
+
+#ifndef HLOFUZZ_GENERATORS_POLICY_H_
+#define HLOFUZZ_GENERATORS_POLICY_H_
+
+#include <array>
+#include <bitset>
+#include <initializer_list>
+
+#include "generators/tape.h"
+
+namespace hlofuzz {
+
+enum class Feature {
+  // Topologies.
+  kChain,
+  kDiamonds,
+  kLadder,
+  kLayers,
+  kFanIn,
+  kFanOut,
+  kRandomGraph,
+  // Sizes.
+  kWordBoundary,
+  kLarge,
+  // Instructions.
+  kRepeatedOperand,
+  kLeaf,
+  kDeadCode,
+  kControlEdge,
+  kArrays,
+  kTuple,
+  kToken,
+  kCollective,
+  kSharedChannel,
+  kCall,
+  kLoop,
+  kConditional,
+  kFusion,
+  kOtherThread,
+  // Domains.
+  kDomain,
+  kDomainFrontier,
+  kSecondDomainKind,
+  kChainedDomain,
+  kRootDomain,
+  kUnusedDomain,
+  kInconsistentDomain,
+  kTupleMetadata,
+  kFailingNormalizer,
+  // Edits.
+  kAddInstruction,
+  kRemoveInstruction,
+  kRewireOperand,
+  kAddControlEdge,
+  kRemoveControlEdge,
+  kMoveRoot,
+  kAddComputation,
+  kRemoveComputation,
+  kSeveralUpdates,
+  kRecycledAddress,
+  // Primitives of the reachability map.
+  kSetReachable,
+  kUnion,
+  kFastUnion,
+  kReplace,
+  kEmptyMap,
+  // Schedules.
+  kShuffledSchedule,
+  kMovedInSchedule,
+  kDroppedFromSchedule,
+  kRepeatedInSchedule,
+  kForeignInSchedule,
+  kMissingSequence,
+  kFusionSequence,
+  kStaleSchedule,
+};
+inline constexpr int kFeatureCount =
+    static_cast<int>(Feature::kStaleSchedule) + 1;
+using FeatureSet = std::bitset<kFeatureCount>;
+
+struct FeatureInfo {
+  const char* group;
+  const char* name;
+  int percent;  // Of the opportunities in a case that has it switched on.
+};
+const FeatureInfo& InfoOf(Feature feature);
+
+// A tape under one case's policy. Each case switches about half of the features
+// off and boosts a few (swarm testing), so that none hides another.
+class Dice : public Tape {
+ public:
+  explicit Dice(Tape tape);
+
+  bool Allows(Feature feature) const { return Percent(feature) > 0; }
+  // Whether to take this opportunity for the feature.
+  bool Wants(Feature feature) {
+    return Allows(feature) && Chance(Percent(feature));
+  }
+  // The same, for an opportunity that cannot fall through.
+  bool Takes(Feature feature) { return Wants(feature) && Note(feature); }
+  // One of the allowed features by weight, or the first if none is allowed.
+  Feature Choose(std::initializer_list<Feature> features);
+
+  // The number of instructions for a main computation, and for a helper.
+  int DrawSize();
+  int DrawHelperSize() { return Between(1, 7); }
+  // How many helpers, edits or other repetitions: mostly few.
+  int DrawCount(int most) { return Between(1, Between(1, most)); }
+
+  // Records that the case really has the feature.
+  bool Note(Feature feature) {
+    used_.set(static_cast<int>(feature));
+    return true;
+  }
+  const FeatureSet& used() const { return used_; }
+
+ private:
+  int Percent(Feature feature) const {
+    return percents_[static_cast<int>(feature)];
+  }
+
+  std::array<int, kFeatureCount> percents_ = {};
+  FeatureSet used_;
+};
+
+}  // namespace hlofuzz
+
+#endif  // HLOFUZZ_GENERATORS_POLICY_H_

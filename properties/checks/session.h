@@ -1,0 +1,63 @@
+#ifndef HLOFUZZ_PROPERTIES_CHECKS_SESSION_H_
+#define HLOFUZZ_PROPERTIES_CHECKS_SESSION_H_
+
+#include <initializer_list>
+#include <memory>
+
+#include "hlo/editor.h"
+#include "properties/property.h"
+#include "reference/schedule.h"
+
+namespace hlofuzz {
+
+// An error if the case has a step of another kind.
+absl::Status AllowOnly(const Case& test_case, std::initializer_list<Verb> verbs);
+
+// A module, and a subject's copy of it, that are edited together.
+class Session {
+ public:
+  explicit Session(const Module& module) : editor_(module) {}
+  Session(const Session&) = delete;
+  Session& operator=(const Session&) = delete;
+
+  absl::Status Load(const Subject& subject);
+  absl::StatusOr<Edit> Apply(const Step& step);
+
+  const Editor& editor() const { return editor_; }
+  const Module& module() const { return editor_.module(); }
+  LoadedModule& loaded() { return *loaded_; }
+
+ private:
+  Editor editor_;
+  std::unique_ptr<LoadedModule> loaded_;
+};
+
+// The same, with a schedule on both sides that starts as the module's lists.
+class ScheduleSession : public Session {
+ public:
+  using Session::Session;
+
+  absl::Status Load(const Subject& subject);
+  // Takes edits, and steps that set or remove a sequence.
+  absl::Status Apply(const Step& step);
+
+  ScheduleUnderTest& schedule() { return *schedule_; }
+  Sequences& sequences() { return sequences_; }
+
+ private:
+  std::unique_ptr<ScheduleUnderTest> schedule_;
+  Sequences sequences_;
+};
+
+// The rules on accepting a schedule, for `operation` having given `status`.
+// Returns kPassed where either answer is right.
+Verdict CheckAcceptance(const Module& module, const Sequences& sequences,
+                        absl::string_view operation, const absl::Status& status);
+
+// "e: p, n; f: q", shortened if long.
+std::string DescribeSchedule(const Module& module, const Sequences& sequences);
+std::string DescribeList(const Module& module, IdSpan ids);
+
+}  // namespace hlofuzz
+
+#endif  // HLOFUZZ_PROPERTIES_CHECKS_SESSION_H_

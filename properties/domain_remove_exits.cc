@@ -1,0 +1,50 @@
+// RemoveExitDomains takes out the domains of a kind that use one instruction.
+
+#include "hlo/editor.h"
+#include "properties/checks/regions.h"
+#include "properties/checks/removal.h"
+#include "properties/checks/session.h"
+
+namespace hlofuzz {
+namespace {
+
+void AddSteps(Case& test_case, Dice& dice) {
+  AddKindStep(test_case, dice);
+  // It has no meaning for all kinds at once.
+  if (KindOf(test_case).empty()) test_case.steps.clear();
+  const Module& module = test_case.module;
+  std::vector<InstructionId> wrapped;
+  for (InstructionId id : reference::DomainsOfKind(module, "")) {
+    wrapped.push_back(module[id].operands[0]);
+  }
+  wrapped.push_back(module.computations[module.entry].root);
+  test_case.steps.push_back({Verb::kRemoveExits, {module[dice.Pick(wrapped)].name}});
+}
+
+Outcome Check(const Subject& subject, const Case& test_case) {
+  HLOFUZZ_RETURN_IF_ERROR(AllowOnly(test_case, {Verb::kDomainKind, Verb::kRemoveExits}));
+  const Module& module = test_case.module;
+  const std::string kind = KindOf(test_case);
+  if (kind.empty()) return Invalid("remove-exits takes one kind");
+  HLOFUZZ_ASSIGN_OR_RETURN(
+      const InstructionId id,
+      Editor(module).FindInstruction(test_case.Setting(Verb::kRemoveExits)));
+  HLOFUZZ_ASSIGN_OR_RETURN(const auto loaded, subject.Load(module));
+
+  reference::IdSet exits = reference::DomainsOfKind(module, kind);
+  std::erase_if(exits, [&](InstructionId exit) { return module[exit].operands[0] != id; });
+  const absl::StatusOr<int64_t> count = loaded->RemoveExitDomains(id, kind);
+  if (!count.ok()) return Verdict(Failure(kRemovalFails, "success", count.status()));
+  HLOFUZZ_RETURN_IF_FAILED(CheckRemoval(module, exits, loaded->Export()));
+  if (*count == exits.size()) return kPassed;
+  return Verdict(Failure(kWrongResult, absl::StrCat("a count of ", exits.size()),
+                         absl::StrCat(*count)));
+}
+
+}  // namespace
+
+extern const Property kDomainRemoveExits = {
+    "domain-remove-exits", "RemoveExitDomains takes out the domains on one instruction",
+    AddSteps, Check, /*needs_domains=*/true};
+
+}  // namespace hlofuzz

@@ -1,0 +1,55 @@
+#include "properties/property.h"
+
+#include "absl/strings/match.h"
+#include "absl/strings/str_split.h"
+#include "base/text.h"
+#include "generators/modules.h"
+
+namespace hlofuzz {
+
+Failure::Failure(const Rule& broken, std::string expected_result,
+                 const absl::Status& error)
+    : Failure(broken, std::move(expected_result), OneLine(error.ToString())) {
+  site = SiteOfCheck(error.message());
+  if (site.empty()) site = absl::StatusCodeToString(error.code());
+}
+
+absl::string_view Property::component() const {
+  const absl::string_view text = name;
+  return text.substr(0, text.find('-'));
+}
+
+Case DeriveCase(const Property& property, Module module, bool decorate,
+                Dice& dice) {
+  Case test_case = {std::move(module)};
+  if (decorate) Decorate(test_case.module, dice, property.needs_domains);
+  property.add_steps(test_case, dice);
+  return test_case;
+}
+
+Case GenerateCase(const Property& property, Dice& dice) {
+  return DeriveCase(property, GenerateModule(dice), /*decorate=*/true, dice);
+}
+
+// The two forms are "RET_CHECK failure (dir/file.cc:12) condition names" and
+// "F dir/file.cc:12] Check failed: condition names". Nothing marks where the
+// condition ends, and line numbers move when a file is patched.
+std::string SiteOfCheck(absl::string_view message) {
+  for (absl::string_view line : absl::StrSplit(message, '\n')) {
+    size_t end = line.find("] Check failed: ");
+    size_t condition = end + 16;
+    if (const size_t start = line.find("RET_CHECK failure (");
+        end == absl::string_view::npos && start != absl::string_view::npos) {
+      end = line.find(") ", start);
+      condition = end + 2;
+    }
+    if (end == absl::string_view::npos) continue;
+    absl::string_view file = line.substr(0, line.rfind(':', end));
+    file.remove_prefix(file.find_last_of("/ (") + 1);
+    line.remove_prefix(condition);
+    return absl::StrCat(file, " ", line.substr(0, line.find(' ')));
+  }
+  return "";
+}
+
+}  // namespace hlofuzz

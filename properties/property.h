@@ -1,0 +1,80 @@
+#ifndef HLOFUZZ_PROPERTIES_PROPERTY_H_
+#define HLOFUZZ_PROPERTIES_PROPERTY_H_
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/status.h"
+#include "generators/policy.h"
+#include "hlo/step.h"
+#include "subject/subject.h"
+
+namespace hlofuzz {
+
+struct Rule {
+  const char* id;
+  const char* statement;
+};
+
+// How a subject broke a rule.
+struct Failure {
+  Failure() = default;
+  Failure(const Rule& broken, std::string expected_result,
+          std::string actual_result)
+      : rule(broken.id),
+        statement(broken.statement),
+        expected(std::move(expected_result)),
+        actual(std::move(actual_result)) {}
+  // For an error that the subject should not have returned.
+  Failure(const Rule& broken, std::string expected_result,
+          const absl::Status& error);
+
+  std::string rule;
+  std::string statement;
+  std::string expected;
+  std::string actual;
+  // Where in the subject's code it failed, if that shows. Unlike `actual`, it is
+  // the same for every case that fails there.
+  std::string site;
+  std::string log;  // What a subject that died had printed.
+};
+
+// Nothing if every rule held.
+using Verdict = std::optional<Failure>;
+// An error is no fault of the subject's: the case's steps don't apply.
+using Outcome = absl::StatusOr<Verdict>;
+inline const Verdict kPassed = std::nullopt;
+
+#define HLOFUZZ_RETURN_IF_FAILED(expression)                \
+  do {                                                      \
+    if (Verdict verdict_ = (expression)) return verdict_;   \
+  } while (false)
+
+struct Property {
+  const char* name;  // Starts with its component.
+  const char* summary;
+  // Draws the steps for a module, which is generated or the user's.
+  void (*add_steps)(Case&, Dice&);
+  // Draws nothing: the same case always gives the same outcome.
+  Outcome (*check)(const Subject&, const Case&);
+  bool needs_domains = false;
+
+  absl::string_view component() const;
+};
+
+const std::vector<const Property*>& AllProperties();
+const Property* FindProperty(absl::string_view name);
+
+Case GenerateCase(const Property& property, Dice& dice);
+// A case on a user's module, with added control edges and domains or as it is.
+Case DeriveCase(const Property& property, Module module, bool decorate,
+                Dice& dice);
+
+// The file and the start of the condition in a message from one of XLA's checks,
+// or an empty text.
+std::string SiteOfCheck(absl::string_view message);
+
+}  // namespace hlofuzz
+
+#endif  // HLOFUZZ_PROPERTIES_PROPERTY_H_

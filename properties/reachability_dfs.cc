@@ -1,0 +1,37 @@
+// Reachability with no matrix is held to the same rule as the map, and has no
+// licence to add pairs for channels.
+
+#include "properties/checks/paths.h"
+#include "properties/checks/session.h"
+
+namespace hlofuzz {
+namespace {
+
+Outcome Check(const Subject& subject, const Case& test_case) {
+  HLOFUZZ_RETURN_IF_ERROR(AllowOnly(test_case, {Verb::kSample}));
+  const Module& module = test_case.module;
+  HLOFUZZ_ASSIGN_OR_RETURN(const auto loaded, subject.Load(module));
+  HLOFUZZ_ASSIGN_OR_RETURN(const auto twin, LoadTwin(subject, module));
+  for (ComputationId id : module.ComputationIds()) {
+    const auto search = loaded->BuildSearch(id);
+    Verdict verdict = CheckPresence(module, id, *loaded, twin.get(), *search);
+    if (!verdict) {
+      verdict = CheckPaths(
+          module, id, ChoosePairs(test_case, module, id, kSearchBudget),
+          reference::Follow::kAllEdges, Channels::kAddNothing, *search);
+    }
+    if (!verdict) continue;
+    // It is other code than the map's, so the same symptom is another defect.
+    verdict->site = "search";
+    return verdict;
+  }
+  return kPassed;
+}
+
+}  // namespace
+
+extern const Property kReachabilityDfs = {
+    "reachability-dfs", "reachability with no matrix agrees with a plain search",
+    AddSampleStep, Check};
+
+}  // namespace hlofuzz

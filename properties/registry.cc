@@ -1,0 +1,36 @@
+#include "properties/property.h"
+
+namespace hlofuzz {
+
+// A new property is one file and one line here.
+#define HLOFUZZ_PROPERTIES(X) \
+  X(kReachabilityBuild)       \
+  X(kReachabilityDfs)         \
+  X(kReachabilityPrimitives)  \
+  X(kReachabilityUpdate)      \
+  X(kScheduleVerify)          \
+  X(kScheduleUpdate)          \
+  X(kScheduleProto)           \
+  X(kDomainMap)               \
+  X(kDomainVerify)            \
+  X(kDomainRemove)            \
+  X(kDomainRemoveExits)
+
+#define HLOFUZZ_DECLARE(property) extern const Property property;
+HLOFUZZ_PROPERTIES(HLOFUZZ_DECLARE)
+
+const std::vector<const Property*>& AllProperties() {
+#define HLOFUZZ_LIST(property) &(property),
+  static const std::vector<const Property*> kAll = {
+      HLOFUZZ_PROPERTIES(HLOFUZZ_LIST)};
+  return kAll;
+}
+
+const Property* FindProperty(absl::string_view name) {
+  for (const Property* property : AllProperties()) {
+    if (name == property->name) return property;
+  }
+  return nullptr;
+}
+
+}  // namespace hlofuzz

@@ -1,0 +1,48 @@
+// A valid schedule comes back from its proto unchanged, and no other loads.
+
+#include "generators/damage.h"
+#include "properties/checks/session.h"
+
+namespace hlofuzz {
+namespace {
+
+constexpr Rule kChanged = {"proto-changes-schedule",
+                           "a schedule's proto gives the same sequences"};
+
+Verdict CheckLoaded(const Module& module, const Sequences& given,
+                    absl::string_view operation,
+                    const absl::StatusOr<Sequences>& loaded) {
+  HLOFUZZ_RETURN_IF_FAILED(CheckAcceptance(module, given, operation, loaded.status()));
+  if (!loaded.ok() || *loaded == given) return kPassed;
+  return Failure(kChanged, DescribeSchedule(module, given),
+                 DescribeSchedule(module, *loaded));
+}
+
+Outcome Check(const Subject& subject, const Case& test_case) {
+  ScheduleSession session(test_case.module);
+  HLOFUZZ_RETURN_IF_ERROR(session.Load(subject));
+  for (const Step& step : test_case.steps) {
+    HLOFUZZ_RETURN_IF_ERROR(session.Apply(step));
+  }
+  const Module& module = session.module();
+  Sequences given = session.sequences();
+  HLOFUZZ_RETURN_IF_FAILED(CheckLoaded(module, given, "ToProto then CreateFromProto",
+                                       session.schedule().RoundTrip()));
+
+  const absl::StatusOr<Sequences> loaded = session.schedule().LoadProtoOf(given);
+  // XLA skips the sequences of computations that are gone, on purpose.
+  if (loaded.ok()) {
+    std::erase_if(given, [&](const auto& entry) {
+      return !module.HasComputation(entry.first);
+    });
+  }
+  return CheckLoaded(module, given, "CreateFromProto", loaded);
+}
+
+}  // namespace
+
+extern const Property kScheduleProto = {
+    "schedule-proto", "schedule protos round-trip, and damaged ones are refused",
+    AddScheduleDamage, Check};
+
+}  // namespace hlofuzz

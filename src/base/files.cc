@@ -1,0 +1,104 @@
+#include "base/files.h"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <cstring>
+#include <filesystem>
+
+#include "absl/cleanup/cleanup.h"
+
+namespace hlofuzz {
+namespace {
+
+namespace fs = std::filesystem;
+
+absl::Status SystemError(const std::string& path, absl::string_view action) {
+  return Invalid(path, ": cannot ", action, ": ", std::strerror(errno));
+}
+
+absl::Status TooLarge(const std::string& path) {
+  return Invalid(path, ": larger than the limit of 2 GiB");
+}
+
+}  // namespace
+
+absl::StatusOr<std::string> ReadFile(const std::string& path) {
+  const int file =
+      path == "-" ? dup(STDIN_FILENO) : open(path.c_str(), O_RDONLY);
+  if (file < 0) return SystemError(path, "read");
+  const absl::Cleanup close_file = [file] { close(file); };
+  struct stat info = {};
+  if (fstat(file, &info) != 0) return SystemError(path, "read");
+  if (info.st_size > kMaxFileBytes) return TooLarge(path);
+
+  std::string content;
+  content.reserve(info.st_size);
+  char block[1 << 16];
+  while (const ssize_t count = read(file, block, sizeof block)) {
+    if (count < 0) return SystemError(path, "read");
+    if (content.size() + count > kMaxFileBytes) return TooLarge(path);
+    content.append(block, count);
+  }
+  return content;
+}
+
+bool WriteAll(int descriptor, absl::string_view bytes) {
+  while (!bytes.empty()) {
+    const ssize_t count = write(descriptor, bytes.data(), bytes.size());
+    if (count < 0 && errno != EINTR) return false;
+    if (count > 0) bytes.remove_prefix(count);
+  }
+  return true;
+}
+
+absl::Status WriteFileAtomically(const std::string& path,
+                                 absl::string_view content) {
+  std::error_code error;
+  if (const fs::path folder = fs::path(path).parent_path(); !folder.empty()) {
+    fs::create_directories(folder, error);
+    if (error) return Invalid(path, ": cannot write: ", error.message());
+  }
+  const bool in_place = fs::is_other(path, error);
+  // Renaming onto a link would replace the link, not the file that it names.
+  const std::string target = fs::is_regular_file(path, error)
+                                 ? fs::canonical(path, error).string()
+                                 : path;
+  const std::string draft =
+      in_place ? path : absl::StrCat(target, ".", getpid(), ".tmp");
+  const int file = open(draft.c_str(), O_WRONLY | O_CREAT | O_TRUNC, 0666);
+  if (file < 0) return SystemError(path, "write");
+  const absl::Cleanup close_file = [file] { close(file); };
+  if (WriteAll(file, content) &&
+      (in_place ||
+       (fsync(file) == 0 && rename(draft.c_str(), target.c_str()) == 0))) {
+    return absl::OkStatus();
+  }
+  absl::Status failure = SystemError(path, "write");
+  if (!in_place) unlink(draft.c_str());
+  return failure;
+}
+
+bool IsFolder(const std::string& path) {
+  std::error_code error;
+  return fs::is_directory(path, error);
+}
+
+absl::StatusOr<std::vector<std::string>> ListFiles(const std::string& path) {
+  if (!IsFolder(path)) return std::vector<std::string>{path};
+  std::vector<std::string> files;
+  std::error_code error;
+  for (fs::recursive_directory_iterator entry(path, error), end;
+       !error && entry != end; entry.increment(error)) {
+    std::error_code dangling;
+    if (entry->is_regular_file(dangling)) files.push_back(entry->path());
+  }
+  if (error) return Invalid(path, ": cannot list: ", error.message());
+  std::sort(files.begin(), files.end());
+  return files;
+}
+
+}  // namespace hlofuzz

@@ -1,0 +1,34 @@
+#ifndef HLOFUZZ_BASE_FILES_H_
+#define HLOFUZZ_BASE_FILES_H_
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "base/status.h"
+
+namespace hlofuzz {
+
+// Protobuf cannot parse more.
+inline constexpr int64_t kMaxFileBytes = (int64_t{1} << 31) - 1;
+
+// Reads a whole file, or standard input for "-".
+absl::StatusOr<std::string> ReadFile(const std::string& path);
+
+// Replaces `path` in one step, creating its folder: a failure or a kill leaves
+// the old content whole. A device or a pipe is written in place.
+absl::Status WriteFileAtomically(const std::string& path,
+                                 absl::string_view content);
+
+bool IsFolder(const std::string& path);
+
+// The files under a folder at any depth, sorted; or the path itself if it is no
+// folder.
+absl::StatusOr<std::vector<std::string>> ListFiles(const std::string& path);
+
+// Writes all of `bytes`, or returns false with errno set.
+bool WriteAll(int descriptor, absl::string_view bytes);
+
+}  // namespace hlofuzz
+
+#endif  // HLOFUZZ_BASE_FILES_H_

@@ -1,0 +1,46 @@
+#ifndef HLOFUZZ_BASE_STATUS_H_
+#define HLOFUZZ_BASE_STATUS_H_
+
+#include <utility>
+
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "absl/strings/str_cat.h"
+
+#define HLOFUZZ_RETURN_IF_ERROR(expression)                   \
+  do {                                                        \
+    if (absl::Status status_ = (expression); !status_.ok()) { \
+      return status_;                                         \
+    }                                                         \
+  } while (false)
+
+#define HLOFUZZ_CONCAT_INNER(a, b) a##b
+#define HLOFUZZ_CONCAT(a, b) HLOFUZZ_CONCAT_INNER(a, b)
+
+// NOLINTBEGIN(bugprone-macro-parentheses): `target` may be a declaration.
+#define HLOFUZZ_ASSIGN_OR_RETURN_AS(result, target, expression) \
+  auto result = (expression);                                   \
+  if (!result.ok()) return std::move(result).status();          \
+  target = *std::move(result)
+// NOLINTEND(bugprone-macro-parentheses)
+
+#define HLOFUZZ_ASSIGN_OR_RETURN(target, expression)                     \
+  HLOFUZZ_ASSIGN_OR_RETURN_AS(HLOFUZZ_CONCAT(result_, __LINE__), target, \
+                              expression)
+
+namespace hlofuzz {
+
+template <typename... Pieces>
+absl::Status Invalid(const Pieces&... pieces) {
+  return absl::InvalidArgumentError(absl::StrCat(pieces...));
+}
+
+// Puts the place of an error before its cause.
+inline absl::Status At(absl::string_view place, const absl::Status& status) {
+  if (status.ok()) return status;
+  return {status.code(), absl::StrCat(place, ": ", status.message())};
+}
+
+}  // namespace hlofuzz
+
+#endif  // HLOFUZZ_BASE_STATUS_H_

@@ -1,0 +1,16 @@
+#ifndef HLOFUZZ_CLI_CLI_H_
+#define HLOFUZZ_CLI_CLI_H_
+
+#include <vector>
+
+#include "subject/subject.h"
+
+namespace hlofuzz {
+
+// The whole program, for these subjects. The first also judges whether modules
+// are valid. Returns the exit status.
+int Main(int argc, char** argv, const std::vector<const Subject*>& subjects);
+
+}  // namespace hlofuzz
+
+#endif  // HLOFUZZ_CLI_CLI_H_

@@ -1,0 +1,153 @@
+#include "cli/command.h"
+
+#include <filesystem>
+#include <random>
+
+#include "absl/strings/match.h"
+#include "absl/strings/str_join.h"
+#include "base/files.h"
+#include "base/text.h"
+#include "report/json.h"
+#include "runner/interrupt.h"
+
+namespace hlofuzz {
+namespace {
+
+namespace fs = std::filesystem;
+
+// Relative where that is shorter, since it shows in printed commands.
+std::string DefaultCorpus() {
+  std::error_code error;
+  const fs::path corpus = fs::weakly_canonical(
+      fs::read_symlink("/proc/self/exe", error).parent_path() /
+          "../share/hlofuzz/corpus",
+      error);
+  const std::string relative = fs::proximate(corpus, error);
+  return absl::StartsWith(relative, "..") ? corpus.string() : relative;
+}
+
+absl::StatusOr<std::vector<const Subject*>> SelectSubjects(
+    const std::vector<const Subject*>& available,
+    const std::vector<std::string>& names) {
+  std::vector<std::string> choices;
+  std::vector<const Subject*> selected;
+  for (const Subject* subject : available) {
+    choices.push_back(subject->name());
+    if (names.empty() || std::ranges::count(names, subject->name()))
+      selected.push_back(subject);
+  }
+  for (const std::string& name : names) {
+    if (std::ranges::count(choices, name)) continue;
+    if (name == "xla") return Invalid(kHowToGetXla);
+    return Invalid("no subject is named '", name,
+                   "'; there are: ", absl::StrJoin(choices, ", "));
+  }
+  return selected;
+}
+
+absl::StatusOr<std::vector<const Property*>> SelectProperties(
+    const std::vector<std::string>& globs) {
+  std::vector<const Property*> selected = AllProperties();
+  for (const std::string& glob : globs) {
+    if (std::ranges::none_of(
+            selected, [&](auto* p) { return MatchesGlob(glob, p->name); })) {
+      return Invalid("no property matches '", glob,
+                     "'; 'list' shows them, and 'schedule-*' selects a family");
+    }
+  }
+  std::erase_if(selected, [&](const Property* property) {
+    return !globs.empty() &&
+           std::ranges::none_of(globs, [&](const std::string& glob) {
+             return MatchesGlob(glob, property->name);
+           });
+  });
+  return selected;
+}
+
+}  // namespace
+
+absl::Status Command::Prepare() {
+  HLOFUZZ_ASSIGN_OR_RETURN(subjects,
+                           SelectSubjects(settings.subjects, flags.subjects));
+  HLOFUZZ_ASSIGN_OR_RETURN(properties, SelectProperties(flags.property_globs));
+  if (flags.corpus.empty()) flags.corpus = DefaultCorpus();
+  if (!IsFolder(flags.corpus)) {
+    return Invalid(flags.corpus,
+                   ": the corpus folder is missing; give it with --corpus");
+  }
+  HLOFUZZ_ASSIGN_OR_RETURN(settings.known,
+                           LoadKnownDefects(fs::path(flags.corpus) / "known"));
+  results.seed = flags.seed.value_or(std::random_device()());
+  for (const Subject* subject : subjects) {
+    results.subjects.emplace_back(subject->name(), subject->description());
+  }
+  if (flags.subjects.empty() &&
+      std::ranges::count(subjects, "xla", &Subject::name) == 0) {
+    results.warnings.push_back(
+        absl::StrCat("XLA was not tested: ", kHowToGetXla));
+  }
+  return absl::OkStatus();
+}
+
+Plan Command::NewPlan() const {
+  Plan plan = {.seed = results.seed};
+  for (const Property* property : properties) {
+    for (const Subject* subject : subjects)
+      plan.targets.push_back({subject, property});
+  }
+  return plan;
+}
+
+void Command::AnnounceSubjects() {
+  std::vector<std::string> names;
+  for (const auto& [name, description] : results.subjects) {
+    names.push_back(absl::StrCat(name, " (", description, ")"));
+  }
+  terminal.Print(absl::StrCat("Testing ", absl::StrJoin(names, " and "),
+                              " with seed ", results.seed, ".\n"));
+}
+
+void Command::AddInput(InputResult input) {
+  terminal.OnInput(input);
+  results.inputs.push_back(std::move(input));
+}
+
+void Command::AddUnread(const std::string& path, const absl::Status& why) {
+  using enum InputResult::Status;
+  AddInput({path, absl::IsNotFound(why) ? kSkipped : kRejected, 0,
+            std::string(why.message())});
+}
+
+bool Command::MustStop() const {
+  return Interrupted() || (settings.fail_fast && results.new_findings() > 0);
+}
+
+int Command::Finish(const absl::Status& status) {
+  terminal.PrintVerdict(results);
+  if (!flags.json.empty()) {
+    const absl::Status written =
+        WriteFileAtomically(flags.json, WriteJson(results));
+    if (!written.ok()) results.errors.emplace_back(written.message());
+  }
+  for (const std::string& error : results.errors) terminal.PrintError(error);
+  if (absl::IsInternal(status)) {
+    terminal.PrintError(
+        absl::StrCat("a fault of the harness: ", status.message()));
+    return kHarnessFault;
+  }
+  if (!status.ok() && !absl::IsCancelled(status)) {
+    terminal.PrintError(status.message());
+    return kBadUsageOrInput;
+  }
+  if (!results.errors.empty()) return kBadUsageOrInput;
+  if (results.new_findings() > 0 || !results.stale_known.empty())
+    return kNewFinding;
+  if (Interrupted()) return kInterruptedStatus;
+  if (results.cases == 0) terminal.PrintError("nothing was checked");
+  const bool rejected =
+      std::ranges::count(results.inputs, InputResult::Status::kRejected,
+                         &InputResult::status) > 0;
+  return results.cases == 0 || rejected ? kBadUsageOrInput : kNothingNew;
+}
+
+}  // namespace hlofuzz

@@ -1,0 +1,72 @@
+// What the commands share.
+
+#ifndef HLOFUZZ_CLI_COMMAND_H_
+#define HLOFUZZ_CLI_COMMAND_H_
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "report/terminal.h"
+#include "runner/plan.h"
+#include "runner/results.h"
+
+namespace hlofuzz {
+
+enum ExitStatus {
+  kNothingNew = 0,
+  kNewFinding = 1,
+  kBadUsageOrInput = 2,
+  kHarnessFault = 3,
+  kInterruptedStatus = 130,
+};
+
+struct Flags {
+  std::vector<std::string> paths;
+  std::vector<std::string> subjects;
+  std::vector<std::string> property_globs;
+  std::optional<uint64_t> seed;
+  std::optional<absl::Duration> time;
+  std::optional<int64_t> cases;
+  std::string corpus;
+  std::string json;
+};
+
+struct Command {
+  explicit Command(std::string program) : terminal(std::move(program)) {}
+
+  // Resolves the flags into the rest.
+  absl::Status Prepare();
+  // Reports the results, and gives the exit status. An Internal error is the
+  // harness's fault, and any other the user's.
+  int Finish(const absl::Status& status);
+
+  // With no limit on the cases or the time.
+  Plan NewPlan() const;
+  void AnnounceSubjects();
+  // Records what became of a file, and shows it.
+  void AddInput(InputResult input);
+  void AddUnread(const std::string& path, const absl::Status& why);
+  bool MustStop() const;
+
+  Flags flags;
+  Settings settings;
+  std::vector<const Subject*> subjects;
+  std::vector<const Property*> properties;
+  Results results;
+  Terminal terminal;
+};
+
+absl::Status Run(Command& command);
+absl::Status Check(Command& command);
+absl::Status Replay(Command& command);
+void List(Command& command);
+
+inline constexpr char kHowToGetXla[] =
+    "this build has no XLA. To get it, install micromamba, mamba or conda and "
+    "start "
+    "hlofuzz with the ./hlofuzz of its checkout";
+
+}  // namespace hlofuzz
+
+#endif  // HLOFUZZ_CLI_COMMAND_H_

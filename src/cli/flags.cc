@@ -1,0 +1,183 @@
+// The command line. CLI11 is slow to compile, so it stays in this file.
+
+#include <sched.h>
+
+#include <CLI/CLI.hpp>
+#include <csignal>
+
+#include "absl/strings/numbers.h"
+#include "cli/cli.h"
+#include "cli/command.h"
+#include "runner/interrupt.h"
+
+namespace hlofuzz {
+namespace {
+
+constexpr int kMostJobs = 256;
+
+int AvailableCores() {
+  cpu_set_t cores;
+  return sched_getaffinity(0, sizeof cores, &cores) == 0
+             ? std::min(CPU_COUNT(&cores), kMostJobs)
+             : 1;
+}
+
+// `store` takes the value.
+template <typename Store>
+void AddDuration(CLI::App& app, const char* name, const char* help,
+                 Store store) {
+  app.add_option_function<std::string>(
+         name,
+         [name, store](const std::string& text) {
+           absl::Duration duration;
+           if (!(absl::ParseDuration(text, &duration) ||
+                 absl::ParseDuration(text + "s", &duration)) ||
+               duration <= absl::ZeroDuration()) {
+             throw CLI::ValidationError(
+                 name, "expected a time such as 500ms, 30s or 10m");
+           }
+           store(duration);
+         },
+         help)
+      ->type_name("TIME");
+}
+
+// CLI11 would wrap a negative number around, and read 010 as octal.
+template <typename Store>
+void AddNumber(CLI::App& app, const char* name, const char* help,
+               uint64_t least, uint64_t most, Store store) {
+  app.add_option_function<std::string>(
+         name,
+         [=](const std::string& text) {
+           uint64_t number = 0;
+           if (!absl::SimpleAtoi(text, &number) || number < least ||
+               number > most) {
+             throw CLI::ValidationError(
+                 name,
+                 absl::StrCat("expected a number from ", least, " to ", most));
+           }
+           store(number);
+         },
+         help)
+      ->type_name("N");
+}
+
+void AddSelectionFlags(CLI::App& app, Flags& flags) {
+  app.add_option("--subject", flags.subjects, "xla or native; both by default")
+      ->type_name("NAME")
+      ->delimiter(',')
+      ->allow_extra_args(false);
+  app.add_option("--property", flags.property_globs,
+                 "Only these, such as 'schedule-*'")
+      ->type_name("GLOB")
+      ->delimiter(',')
+      ->allow_extra_args(false);
+  app.add_option("--corpus", flags.corpus,
+                 "The folder that holds known/ and regression/")
+      ->type_name("DIR");
+}
+
+// Every command that runs cases takes them all, so that one CI script fits.
+void AddRunningFlags(CLI::App& app, Command& command, const char* time_help,
+                     const char* cases_help) {
+  Flags& flags = command.flags;
+  Settings& settings = command.settings;
+  AddSelectionFlags(app, flags);
+  AddNumber(app, "--seed", "Random by default", 0, UINT64_MAX,
+            [&](uint64_t n) { flags.seed = n; });
+  AddDuration(app, "--time", time_help,
+              [&](absl::Duration time) { flags.time = time; });
+  AddNumber(app, "--cases", cases_help, 1, INT64_MAX,
+            [&](int64_t n) { flags.cases = n; });
+  AddNumber(app, "--jobs", "Worker processes; one a core by default", 1,
+            kMostJobs, [&](int n) { settings.jobs = n; });
+  app.add_flag("--fail-fast", settings.fail_fast,
+               "Stop at the first new finding");
+  app.add_flag("--no-known", settings.treat_known_as_new,
+               "Treat every finding as new");
+  app.add_option("--out", settings.out_folder, "Where reproducers go")
+      ->type_name("DIR")
+      ->capture_default_str();
+  app.add_option("--json", flags.json, "Also write the results here")
+      ->type_name("FILE");
+  AddDuration(app, "--case-timeout",
+              "Processor time for a small case; 2s by default",
+              [&](absl::Duration time) { settings.limits.time = time; });
+  AddNumber(app, "--memory-limit",
+            "Megabytes for a small case; 2048 by default", 16, 1 << 30,
+            [&](int64_t megabytes) {
+              settings.limits.memory_bytes = megabytes << 20;
+            });
+}
+
+}  // namespace
+
+int Main(int argc, char** argv, const std::vector<const Subject*>& subjects) {
+  Command command(argv[0]);
+  command.settings = {.subjects = subjects,
+                      .jobs = AvailableCores(),
+                      .out_folder = "hlofuzz-out"};
+
+  CLI::App app("Finds bugs in the graph machinery of XLA.", "hlofuzz");
+  app.require_subcommand(0, 1);
+  app.footer(
+      "Exit status: 0 nothing new; 1 a new finding; 2 bad usage or input; 3 a "
+      "fault of the harness.");
+  CLI::App& run = *app.add_subcommand(
+      "run", "Generate cases for every property and subject");
+  AddRunningFlags(run, command, "How long; 30s unless --cases is given",
+                  "How many in all");
+  run.footer(
+      "Example: hlofuzz run --subject xla --property 'domain-*' --time 10s");
+
+  CLI::App& check =
+      *app.add_subcommand("check", "Apply the properties to your own modules");
+  check
+      .add_option("paths", command.flags.paths,
+                  "HLO text or protos, dump folders, or - for standard input")
+      ->type_name("PATH")
+      ->required();
+  AddRunningFlags(check, command,
+                  "How long in all; by default, as the modules' sizes suggest",
+                  "How many for each module");
+  check.footer("Example: hlofuzz check /tmp/xla_dump");
+
+  CLI::App& replay = *app.add_subcommand("replay", "Run saved findings again");
+  replay
+      .add_option("paths", command.flags.paths,
+                  "Reproducers or folders; the corpus by default")
+      ->type_name("PATH");
+  AddRunningFlags(replay, command, "No effect here", "No effect here");
+  replay.footer("Example: hlofuzz replay corpus/known/unused-domain.hlo");
+
+  CLI::App& list = *app.add_subcommand(
+      "list", "Show subjects, properties and known findings");
+  AddSelectionFlags(list, command.flags);
+
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error) == 0 ? kNothingNew : kBadUsageOrInput;
+  }
+  if (app.get_subcommands().empty()) {
+    std::cerr << app.help();
+    return kBadUsageOrInput;
+  }
+  if (const absl::Status status = command.Prepare(); !status.ok()) {
+    command.terminal.PrintError(status.message());
+    return kBadUsageOrInput;
+  }
+  if (list.parsed()) {
+    List(command);
+    return kNothingNew;
+  }
+  CatchInterrupts();
+  // With its output piped to a reader that has gone, a run still saves its
+  // files.
+  std::signal(SIGPIPE, SIG_IGN);
+  return command.Finish(run.parsed()     ? Run(command)
+                        : check.parsed() ? Check(command)
+                                         : Replay(command));
+}
+
+}  // namespace hlofuzz

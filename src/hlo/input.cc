@@ -1,0 +1,110 @@
+#include "hlo/input.h"
+
+#include <algorithm>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
+#include "absl/strings/str_split.h"
+#include "base/status.h"
+#include "base/text.h"
+#include "hlo/proto_format.h"
+#include "hlo/scanner.h"
+#include "hlo/text_format.h"
+
+namespace hlofuzz {
+namespace {
+
+using Modules = absl::StatusOr<std::vector<Module>>;
+
+// A proto's first tags and lengths are control characters.
+bool IsBinary(absl::string_view content) {
+  return std::ranges::any_of(content.substr(0, 4096), [](char c) {
+    return absl::ascii_iscntrl(c) && !absl::ascii_isspace(c);
+  });
+}
+
+bool IsHloText(absl::string_view text) {
+  Scanner scanner(text);
+  if (scanner.EatWord("HloModule") || scanner.EatWord("ENTRY")) return true;
+  const absl::string_view name = scanner.Name();
+  if (name.empty()) return false;
+  if (scanner.Peek() == '(')
+    return !scanner.Group().empty() && scanner.Eat("->");
+  return scanner.Eat('{') && (scanner.EatWord("ROOT") ||
+                              (!scanner.Name().empty() && scanner.Eat('=')));
+}
+
+bool IsTextProto(absl::string_view text) {
+  for (absl::string_view line : absl::StrSplit(text, '\n')) {
+    Scanner scanner(line);
+    if (scanner.AtEnd() || scanner.Peek() == '#') continue;
+    return IsOneOf(scanner.Word(),
+                   {"hlo", "hlo_module", "name", "id", "computations",
+                    "entry_computation_name"}) &&
+           (scanner.Eat(':') || scanner.Eat('{')) &&
+           absl::StrContains(text, "opcode");
+  }
+  return false;
+}
+
+bool IsNamedAsHlo(absl::string_view source) {
+  return std::ranges::any_of(
+      std::initializer_list<const char*>{".hlo", ".hlo.txt", ".hlo.pb",
+                                         ".hlo.pbtxt", "_optimizations.txt"},
+      [&](const char* ending) { return absl::EndsWith(source, ending); });
+}
+
+Modules NotHlo(absl::string_view source, absl::string_view cause) {
+  return absl::Status(IsNamedAsHlo(source) ? absl::StatusCode::kInvalidArgument
+                                           : absl::StatusCode::kNotFound,
+                      absl::StrCat(source, ": ", cause));
+}
+
+Modules ReadProtoModules(absl::string_view content, ProtoEncoding encoding,
+                         absl::string_view source) {
+  absl::StatusOr<Module> module = ReadProto(content, encoding, source);
+  if (module.ok()) {
+    std::vector<Module> modules;
+    modules.push_back(*std::move(module));
+    return modules;
+  }
+  if (!absl::IsNotFound(module.status())) return module.status();
+  // An opcode field, followed by the tag of a shape.
+  if (absl::StrContains(content, "\x12\x09parameter\x1a") ||
+      absl::StrContains(content,
+                        "\x12\x08"
+                        "constant\x1a")) {
+    return Invalid(source, ": a truncated or damaged HLO proto");
+  }
+  return NotHlo(source, "holds no HloModuleProto, HloProto or HloSnapshot");
+}
+
+}  // namespace
+
+Modules ReadModules(absl::string_view content, absl::string_view source) {
+  const absl::string_view text = WithoutByteOrderMark(content);
+  if (absl::StartsWith(text, "\xFF\xFE") ||
+      absl::StartsWith(text, "\xFE\xFF")) {
+    return NotHlo(source, "is UTF-16; save it as UTF-8");
+  }
+  if (Scanner(text).AtEnd())
+    return NotHlo(source, "is empty, or only comments");
+  if (absl::StartsWith(text, "ML\xEFR")) {
+    return NotHlo(source, "is MLIR bytecode; convert it to HLO");
+  }
+  if (IsBinary(text)) {
+    return ReadProtoModules(content, ProtoEncoding::kBinary, source);
+  }
+  if (IsHloText(text)) return ReadTextModules(text, source);
+  if (IsTextProto(text)) {
+    return ReadProtoModules(text, ProtoEncoding::kText, source);
+  }
+  if (absl::StrContains(text, "func.func")) {
+    return NotHlo(source, "is MLIR, such as StableHLO; convert it to HLO");
+  }
+  // The reader says where it stops being HLO.
+  if (IsNamedAsHlo(source)) return ReadTextModules(text, source);
+  return NotHlo(source, "is not HLO");
+}
+
+}  // namespace hlofuzz

@@ -1,0 +1,68 @@
+#include "hlo/opcodes.h"
+
+#include <algorithm>
+
+#include "absl/strings/match.h"
+#include "absl/strings/numbers.h"
+#include "base/text.h"
+#include "hlo/scanner.h"
+#include "hlo/shape.h"
+
+namespace hlofuzz {
+
+std::optional<int64_t> CollectiveChannel(const Instruction& instruction) {
+  const absl::string_view text =
+      FindAttribute(instruction.attributes, "channel_id");
+  int64_t channel = 0;
+  if (text.empty() || !absl::SimpleAtoi(text, &channel) ||
+      IsOneOf(instruction.opcode, {"send", "send-done", "recv", "recv-done"})) {
+    return std::nullopt;
+  }
+  return channel;
+}
+
+bool MustBeContinued(const Instruction& instruction) {
+  return absl::EndsWith(instruction.opcode, "-start") ||
+         IsOneOf(instruction.opcode, {"send", "recv", "async-update"});
+}
+
+bool IsCalleeListRole(absl::string_view key) {
+  return IsOneOf(key, {"branch_computations", "called_computations"});
+}
+
+bool IsCalleeRole(absl::string_view key) {
+  return IsCalleeListRole(key) ||
+         IsOneOf(key, {"to_apply", "calls", "condition", "body", "select",
+                       "scatter", "true_computation", "false_computation"});
+}
+
+void MakeOpaque(Instruction& instruction, absl::string_view target) {
+  instruction.attributes = {{"custom_call_target", Quoted(target)}};
+  instruction.opcode = "custom-call";
+  instruction.literal.clear();
+  instruction.unknown_fields.clear();
+  for (Callee& callee : instruction.callees) {
+    callee.role = "called_computations";
+  }
+}
+
+void MakePlain(const Module& module, Instruction& instruction) {
+  instruction.callees.clear();
+  MakeOpaque(instruction);
+  const IdList& operands = instruction.operands;
+  const bool uniform =
+      std::all_of(operands.begin(), operands.end(), [&](InstructionId operand) {
+        return SameShape(module[operand].shape, instruction.shape);
+      });
+  if (!uniform || operands.size() > 2 ||
+      !absl::StartsWith(instruction.shape, "f32[") ||
+      (operands.empty() && instruction.shape != kScalarShape)) {
+    return;
+  }
+  static constexpr const char* kByArity[] = {"constant", "negate", "add"};
+  instruction.opcode = kByArity[operands.size()];
+  instruction.attributes.clear();
+  if (operands.empty()) instruction.literal = "0";
+}
+
+}  // namespace hlofuzz

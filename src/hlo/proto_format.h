@@ -1,0 +1,38 @@
+// XLA's protos, in binary and in protobuf's text format.
+//
+// Proto fields and text attributes that hlofuzz doesn't know survive a trip
+// through the binary form, where XLA ignores the latter. The text format has no
+// place for either.
+
+#ifndef HLOFUZZ_HLO_PROTO_FORMAT_H_
+#define HLOFUZZ_HLO_PROTO_FORMAT_H_
+
+#include <string>
+
+#include "absl/status/statusor.h"
+#include "hlo/module.h"
+
+namespace hlofuzz {
+
+enum class ProtoMessage { kHloModuleProto, kHloProto, kHloSnapshot };
+enum class ProtoEncoding { kBinary, kText };
+
+// Reads whichever of the three messages the bytes are, and gives NotFound if
+// none of them has a module. The result is well formed, and has its own ids
+// whatever the proto's were.
+absl::StatusOr<Module> ReadProto(absl::string_view bytes,
+                                 ProtoEncoding encoding,
+                                 absl::string_view source = "<proto>");
+
+// Fails only on a shape or constant that a proto cannot express.
+absl::StatusOr<std::string> WriteProto(
+    const Module& module, ProtoMessage message = ProtoMessage::kHloModuleProto,
+    ProtoEncoding encoding = ProtoEncoding::kBinary);
+
+// One binary HloInstructionProto, with the module's ids.
+absl::StatusOr<std::string> WriteInstructionProto(const Module& module,
+                                                  InstructionId id);
+
+}  // namespace hlofuzz
+
+#endif  // HLOFUZZ_HLO_PROTO_FORMAT_H_

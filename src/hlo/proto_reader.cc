@@ -1,0 +1,321 @@
+#include <algorithm>
+
+#include "absl/container/flat_hash_map.h"
+#include "absl/container/flat_hash_set.h"
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
+#include "base/status.h"
+#include "base/text.h"
+#include "google/protobuf/io/tokenizer.h"
+#include "google/protobuf/text_format.h"
+#include "hlo/element_type.h"
+#include "hlo/graph.h"
+#include "hlo/proto_format.h"
+#include "hlo/shape.h"
+#include "hlo/wire_text.h"
+
+namespace hlofuzz {
+namespace {
+
+// Protobuf's own limit for the binary form.
+constexpr int kMaxMessageDepth = 100;
+
+class FirstError : public google::protobuf::io::ErrorCollector {
+ public:
+#if GOOGLE_PROTOBUF_VERSION >= 4022000
+  void RecordError(int line, int column, absl::string_view message) override {
+#else
+  void AddError(int line, int column, const std::string& message) override {
+#endif
+    if (text.empty())
+      text = absl::StrCat(line + 1, ":", column + 1, ": ", message);
+  }
+
+  std::string text;
+};
+
+// A proto's names are free text; these are ones that XLA's parser accepts.
+std::string ToName(std::string name) {
+  std::replace_if(name.begin(), name.end(), std::not_fn(IsWordCharacter), '_');
+  if (name.empty() || (!absl::ascii_isalpha(name[0]) && name[0] != '_')) {
+    name.insert(0, "_");
+  }
+  if (absl::StartsWith(name, "__") && !absl::StartsWith(name, "__xla_")) {
+    name[0] = 'a';
+  }
+  if (FindElementType(name) != nullptr) name += '_';
+  return name;
+}
+
+const char* CalleeRole(const wire::Instruction& proto, int index,
+                       bool on_predicate) {
+  const std::string& opcode = proto.opcode();
+  if (opcode == "while") return index == 0 ? "body" : "condition";
+  if (opcode == "select-and-scatter") return index == 0 ? "select" : "scatter";
+  if (opcode == "conditional") {
+    if (!on_predicate) return "branch_computations";
+    return index == 0 ? "true_computation" : "false_computation";
+  }
+  if (opcode == "fusion" || opcode == "async-start") return "calls";
+  return opcode == "custom-call" || proto.called_computation_ids_size() > 1
+             ? "called_computations"
+             : "to_apply";
+}
+
+class ProtoReader {
+ public:
+  ProtoReader(const wire::Module& proto, absl::string_view source)
+      : proto_(proto), source_(source) {}
+
+  absl::StatusOr<Module> Read() {
+    module_.name = ToName(proto_.name());
+    wire::PrintHeader(proto_, module_);
+    HLOFUZZ_RETURN_IF_ERROR(At(source_, DeclareComputations()));
+    for (ComputationId id = 0; id < proto_.computations_size(); ++id) {
+      HLOFUZZ_RETURN_IF_ERROR(At(absl::StrCat(source_, ": computation ",
+                                              module_.computations[id].name),
+                                 ReadComputation(id)));
+    }
+    HLOFUZZ_RETURN_IF_ERROR(CheckWellFormed(module_, source_));
+    HLOFUZZ_RETURN_IF_ERROR(At(source_, CheckScheduleIsComplete()));
+    MakeNamesUnique(module_);
+    Compact(module_);
+    return std::move(module_);
+  }
+
+ private:
+  using IdMap = absl::flat_hash_map<int64_t, int32_t>;
+
+  static absl::StatusOr<int32_t> Find(const IdMap& ids, int64_t id,
+                                      absl::string_view what) {
+    const auto found = ids.find(id);
+    if (found == ids.end()) return Invalid("no ", what, " has the id ", id);
+    return found->second;
+  }
+
+  absl::Status DeclareComputations() {
+    absl::flat_hash_set<std::string> names;
+    int64_t instructions = 0;
+    for (const wire::Computation& proto : proto_.computations()) {
+      std::string name = ToName(proto.name());
+      while (!names.insert(name).second)
+        absl::StrAppend(&name, ".", names.size());
+      const ComputationId id = module_.AddComputation(std::move(name));
+      if (!computations_.emplace(proto.id(), id).second) {
+        return Invalid("two computations have the id ", proto.id());
+      }
+      instructions += proto.instructions_size();
+    }
+    if (instructions > kMaxInstructions) {
+      return Invalid("more than the limit of ", kMaxInstructions,
+                     " instructions");
+    }
+    module_.instructions.reserve(instructions);
+    HLOFUZZ_ASSIGN_OR_RETURN(module_.entry,
+                             Find(computations_, proto_.entry_computation_id(),
+                                  "entry computation"));
+    return absl::OkStatus();
+  }
+
+  absl::Status ReadComputation(ComputationId id) {
+    const wire::Computation& proto = proto_.computations(id);
+    Computation& computation = module_.computations[id];
+    if (proto.execution_thread() != "main") {
+      computation.thread = proto.execution_thread();
+    }
+    computation.is_fusion |= proto.is_fusion_computation();
+    Attributes unused;
+    computation.unknown_fields = wire::TakeCarried(proto, unused);
+
+    // Newer XLA numbers instructions within their computation, and adds the
+    // computation's id above bit 32 to some mentions but not to all.
+    IdMap ids;
+    for (const wire::Instruction& instruction : proto.instructions()) {
+      const InstructionId added =
+          module_.Add(id, {.name = ToName(instruction.name()),
+                           .shape = wire::PrintShape(instruction.shape())});
+      if (!ids.emplace(LocalId(proto, instruction.id()), added).second) {
+        return Invalid("two instructions have the id ", instruction.id());
+      }
+    }
+    for (int i = 0; i < proto.instructions_size(); ++i) {
+      Instruction& instruction = module_[computation.instructions[i]];
+      if (absl::Status status =
+              ReadInstruction(proto, proto.instructions(i), ids, instruction);
+          !status.ok()) {
+        return At(PlaceOf(instruction, ""), status);
+      }
+    }
+    HLOFUZZ_ASSIGN_OR_RETURN(
+        computation.root, Find(ids, LocalId(proto, proto.root_id()), "root"));
+    return At("schedule", ReadSequence(proto, ids, computation));
+  }
+
+  static int64_t LocalId(const wire::Computation& computation, int64_t id) {
+    return id >> 32 == computation.id() ? id & 0xffffffff : id;
+  }
+
+  absl::Status ReadInstruction(const wire::Computation& parent,
+                               const wire::Instruction& proto, const IdMap& ids,
+                               Instruction& out) {
+    out.opcode = proto.opcode();
+    if (out.opcode.empty() || Scanner(out.opcode).Word() != out.opcode) {
+      return Invalid("has no valid opcode");
+    }
+    if (!proto.has_shape()) return Invalid("has no shape");
+    if (TupleDepth(out.shape) > kMaxTupleDepth) {
+      return Invalid("tuples nest deeper than the limit of ", kMaxTupleDepth);
+    }
+    for (int64_t id : proto.operand_ids()) {
+      HLOFUZZ_ASSIGN_OR_RETURN(out.operands.emplace_back(),
+                               Find(ids, LocalId(parent, id), "operand"));
+    }
+    absl::flat_hash_set<InstructionId> seen;
+    for (int64_t id : proto.control_predecessor_ids()) {
+      HLOFUZZ_ASSIGN_OR_RETURN(
+          const InstructionId input,
+          Find(ids, LocalId(parent, id), "control predecessor"));
+      if (seen.insert(input).second) out.control_predecessors.push_back(input);
+    }
+    HLOFUZZ_RETURN_IF_ERROR(ReadCallees(proto, out));
+    HLOFUZZ_RETURN_IF_ERROR(ReadLiteral(proto, out));
+    out.attributes = wire::PrintAttributes(proto);
+    out.unknown_fields = wire::TakeCarried(proto, out.attributes);
+    return absl::OkStatus();
+  }
+
+  absl::Status ReadCallees(const wire::Instruction& proto, Instruction& out) {
+    if (IsOneOf(out.opcode, {"async-update", "async-done"})) {
+      return absl::OkStatus();
+    }
+    const bool on_predicate =
+        !out.operands.empty() &&
+        absl::StartsWith(module_[out.operands[0]].shape, "pred");
+    for (int64_t id : proto.called_computation_ids()) {
+      HLOFUZZ_ASSIGN_OR_RETURN(const ComputationId callee,
+                               Find(computations_, id, "called computation"));
+      out.callees.push_back(
+          {CalleeRole(proto, out.callees.size(), on_predicate), callee});
+      if (out.opcode == "fusion") module_.computations[callee].is_fusion = true;
+    }
+    return absl::OkStatus();
+  }
+
+  static absl::Status ReadLiteral(const wire::Instruction& proto,
+                                  Instruction& out) {
+    if (out.opcode != "parameter" && out.opcode != "constant") {
+      return absl::OkStatus();
+    }
+    if (!out.operands.empty()) return Invalid("cannot have operands");
+    if (out.opcode == "parameter") {
+      out.literal = absl::StrCat(proto.parameter_number());
+      return absl::OkStatus();
+    }
+    // Dumps drop the values of large constants, and some keep their shapes.
+    wire::Literal bare;
+    *bare.mutable_shape() = proto.literal().shape();
+    const auto values = wire::PrintLiteral(proto.literal());
+    if (!values && proto.literal().ByteSizeLong() > bare.ByteSizeLong() &&
+        FindElementType(static_cast<int>(bare.shape().element_type()))) {
+      return Invalid("its values don't fit its shape");
+    }
+    out.literal = values.value_or("{...}");
+    return absl::OkStatus();
+  }
+
+  absl::Status ReadSequence(const wire::Computation& proto, const IdMap& ids,
+                            Computation& computation) {
+    const auto found = proto_.schedule().sequences().find(proto.id());
+    if (found == proto_.schedule().sequences().end()) return absl::OkStatus();
+    std::vector<InstructionId> sequence;
+    absl::flat_hash_set<InstructionId> placed;
+    for (int64_t proto_id : found->second.instruction_ids()) {
+      HLOFUZZ_ASSIGN_OR_RETURN(
+          const InstructionId id,
+          Find(ids, LocalId(proto, proto_id), "instruction"));
+      const auto is_placed = [&](int32_t input) {
+        return placed.contains(input);
+      };
+      if (!std::ranges::all_of(module_[id].operands, is_placed) ||
+          !std::ranges::all_of(module_[id].control_predecessors, is_placed)) {
+        return Invalid(module_[id].name, " comes before a predecessor");
+      }
+      if (!placed.insert(id).second) {
+        return Invalid(module_[id].name, " comes twice");
+      }
+      sequence.push_back(id);
+    }
+    if (sequence.size() != computation.instructions.size()) {
+      return Invalid("instructions are missing");
+    }
+    computation.instructions = std::move(sequence);
+    return absl::OkStatus();
+  }
+
+  // Other execution threads than the entry's may be left unscheduled.
+  absl::Status CheckScheduleIsComplete() {
+    module_.is_scheduled = proto_.has_schedule();
+    if (!module_.is_scheduled) return absl::OkStatus();
+    for (ComputationId id : module_.ComputationIds()) {
+      const Computation& computation = module_.computations[id];
+      const bool scheduled =
+          proto_.schedule().sequences().count(proto_.computations(id).id()) > 0;
+      if (scheduled && computation.is_fusion) {
+        return Invalid("the schedule has a sequence for fusion computation ",
+                       computation.name);
+      }
+      if (!scheduled && !computation.is_fusion &&
+          computation.thread == module_.computations[module_.entry].thread) {
+        return Invalid("the schedule has no sequence for ", computation.name);
+      }
+    }
+    return absl::OkStatus();
+  }
+
+  const wire::Module& proto_;
+  absl::string_view source_;
+  Module module_;
+  IdMap computations_;
+};
+
+// Bytes of another message often parse, but then hold no instruction.
+bool HoldsModule(const wire::Module& proto) {
+  for (const wire::Computation& computation : proto.computations()) {
+    for (const wire::Instruction& instruction : computation.instructions()) {
+      if (instruction.has_shape() && !instruction.opcode().empty()) return true;
+    }
+  }
+  return false;
+}
+
+}  // namespace
+
+absl::StatusOr<Module> ReadProto(absl::string_view bytes,
+                                 ProtoEncoding encoding,
+                                 absl::string_view source) {
+  FirstError error;
+  google::protobuf::TextFormat::Parser parser;
+  parser.AllowUnknownField(true);
+  parser.SetRecursionLimit(kMaxMessageDepth);
+  parser.RecordErrorsTo(&error);
+  const auto parse = [&](wire::Message& message) {
+    return encoding == ProtoEncoding::kBinary
+               ? message.ParseFromArray(bytes.data(), bytes.size())
+               : parser.ParseFromString(
+                     std::string(WithoutByteOrderMark(bytes)), &message);
+  };
+  if (wire::Snapshot proto;
+      parse(proto) && HoldsModule(proto.hlo().hlo_module())) {
+    return ProtoReader(proto.hlo().hlo_module(), source).Read();
+  }
+  if (wire::Hlo proto; parse(proto) && HoldsModule(proto.hlo_module())) {
+    return ProtoReader(proto.hlo_module(), source).Read();
+  }
+  if (wire::Module proto; parse(proto) && HoldsModule(proto)) {
+    return ProtoReader(proto, source).Read();
+  }
+  if (!error.text.empty()) return Invalid(source, ":", error.text);
+  return absl::NotFoundError(absl::StrCat(source, ": holds no HLO module"));
+}
+
+}  // namespace hlofuzz

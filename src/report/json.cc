@@ -1,0 +1,72 @@
+#include "report/json.h"
+
+#include <nlohmann/json.hpp>
+
+#include "runner/interrupt.h"
+
+namespace hlofuzz {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+Json ToJson(const Finding& finding) {
+  const Reproducer& reproducer = finding.reproducer;
+  return {{"id", finding.id},
+          {"status", finding.is_new ? "new" : "known"},
+          {"subject", reproducer.subject},
+          {"property", reproducer.property},
+          {"rule", reproducer.failure.rule},
+          {"statement", reproducer.failure.statement},
+          {"expected", reproducer.failure.expected},
+          {"actual", reproducer.failure.actual},
+          {"instructions", reproducer.test_case.InstructionCount()},
+          {"reproducer", finding.path},
+          {"summary", finding.summary},
+          {"note", finding.note},
+          {"cases", finding.cases},
+          {"seconds", finding.seconds},
+          {"inputs", finding.inputs}};
+}
+
+}  // namespace
+
+const char* NameOf(InputResult::Status status) {
+  static constexpr const char* kNames[] = {"checked", "skipped", "rejected"};
+  return kNames[static_cast<int>(status)];
+}
+
+std::string WriteJson(const Results& results) {
+  Json json = {{"version", kJsonVersion},
+               {"seed", results.seed},
+               {"cases", results.cases},
+               {"seconds", results.seconds()},
+               {"interrupted", Interrupted()},
+               {"subjects", Json::object()},
+               {"inputs", Json::array()},
+               {"findings", Json::array()},
+               {"stale_known", results.stale_known},
+               {"warnings", results.warnings},
+               {"properties", Json::object()},
+               {"features", Json::object()}};
+  for (const auto& [name, description] : results.subjects)
+    json["subjects"][name] = description;
+  for (const InputResult& input : results.inputs) {
+    json["inputs"].push_back({{"path", input.path},
+                              {"status", NameOf(input.status)},
+                              {"instructions", input.instructions},
+                              {"note", input.note}});
+  }
+  for (const Finding& finding : results.findings)
+    json["findings"].push_back(ToJson(finding));
+  for (const auto& [names, cases] : results.cases_by_property_and_subject) {
+    json["properties"][names.first][names.second] = cases;
+  }
+  for (int i = 0; i < kFeatureCount; ++i) {
+    const FeatureInfo& info = InfoOf(static_cast<Feature>(i));
+    json["features"][info.group][info.name] = results.cases_by_feature[i];
+  }
+  // A file's name needn't be UTF-8.
+  return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+}
+
+}  // namespace hlofuzz

@@ -1,0 +1,225 @@
+#include "report/terminal.h"
+
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include "absl/strings/match.h"
+#include "absl/strings/str_format.h"
+#include "absl/strings/str_split.h"
+#include "absl/strings/strip.h"
+#include "base/files.h"
+#include "base/text.h"
+#include "report/json.h"
+#include "runner/interrupt.h"
+
+namespace hlofuzz {
+namespace {
+
+constexpr size_t kWidth = 80;
+constexpr size_t kMostCaseLines = 40;
+
+std::string Row(absl::string_view label, absl::string_view text) {
+  return text.empty()
+             ? ""
+             : absl::StrFormat("  %-9s %s\n", label, OneLine(text, 600));
+}
+
+std::string Indented(const std::string& text) {
+  const std::vector<absl::string_view> lines =
+      absl::StrSplit(text, '\n', absl::SkipEmpty());
+  std::string out;
+  for (absl::string_view line :
+       absl::MakeSpan(lines).subspan(0, kMostCaseLines)) {
+    absl::StrAppend(&out, absl::StartsWith(line, " ") ? "      " : "    ",
+                    OneLine(line, 240), "\n");
+  }
+  if (lines.size() > kMostCaseLines) {
+    absl::StrAppend(&out, "    ... and ",
+                    Counted(lines.size() - kMostCaseLines, "more line"), "\n");
+  }
+  return out;
+}
+
+std::string PropertyTable(const Results& results) {
+  std::string out = absl::StrFormat("  %-26s", "cases");
+  for (const auto& [name, description] : results.subjects) {
+    absl::StrAppendFormat(&out, "%12s", name);
+  }
+  const auto& counts = results.cases_by_property_and_subject;
+  for (const Property* property : AllProperties()) {
+    std::string row;
+    bool ran = false;
+    for (const auto& [subject, description] : results.subjects) {
+      const auto count = counts.find({property->name, subject});
+      ran |= count != counts.end();
+      absl::StrAppendFormat(
+          &row, "%12s", WithCommas(count == counts.end() ? 0 : count->second));
+    }
+    if (ran) absl::StrAppendFormat(&out, "\n  %-26s%s", property->name, row);
+  }
+  return out + "\n";
+}
+
+// The share of the cases that had each feature, by group.
+std::string FeatureList(const Results& results) {
+  std::string out;
+  absl::string_view group;
+  for (int i = 0; i < kFeatureCount; ++i) {
+    if (results.cases_by_feature[i] == 0) continue;
+    const FeatureInfo& info = InfoOf(static_cast<Feature>(i));
+    const double percent = 100.0 * results.cases_by_feature[i] / results.cases;
+    const std::string item =
+        percent < 1 ? absl::StrFormat("%s <1%%", info.name)
+                    : absl::StrFormat("%s %.0f%%", info.name, percent);
+    if (std::exchange(group, info.group) != info.group) {
+      absl::StrAppendFormat(&out, "\n  %-15s %s", info.group, item);
+    } else if (out.size() - out.rfind('\n') + item.size() + 2 > kWidth) {
+      absl::StrAppendFormat(&out, ",\n  %-15s %s", "", item);
+    } else {
+      absl::StrAppend(&out, ", ", item);
+    }
+  }
+  return out + "\n";
+}
+
+}  // namespace
+
+Terminal::Terminal(std::string program)
+    : program_(std::move(program)),
+      redraws_(isatty(STDERR_FILENO)),
+      last_progress_(absl::Now()) {}
+
+void Terminal::ClearProgress() {
+  if (std::exchange(progress_shown_, false))
+    WriteAll(STDERR_FILENO, "\r\x1b[K");
+}
+
+void Terminal::Print(absl::string_view text) {
+  ClearProgress();
+  WriteAll(STDOUT_FILENO, text);
+}
+
+void Terminal::PrintError(absl::string_view message) {
+  ClearProgress();
+  WriteAll(STDERR_FILENO,
+           absl::StrCat("hlofuzz: ", OneLine(message, 2000), "\n"));
+}
+
+void Terminal::OnProgress(const Results& results, absl::string_view activity) {
+  const absl::Time now = absl::Now();
+  if (now - last_progress_ <
+      (redraws_ ? absl::Milliseconds(200) : absl::Seconds(10)))
+    return;
+  last_progress_ = now;
+  const int64_t fresh = results.new_findings();
+  const std::string line =
+      absl::StrFormat("%.0f s: %s (%s/s), %d new, %d known%s%s",
+                      results.seconds(), Counted(results.cases, "case"),
+                      WithCommas(results.cases / results.seconds()), fresh,
+                      results.findings.size() - fresh,
+                      activity.empty() ? "" : "; ", OneLine(activity));
+  if (!redraws_) {
+    WriteAll(STDERR_FILENO, line + "\n");
+    return;
+  }
+  // A line that wraps cannot be redrawn.
+  winsize window = {};
+  ioctl(STDERR_FILENO, TIOCGWINSZ, &window);
+  WriteAll(STDERR_FILENO,
+           "\r\x1b[K" +
+               OneLine(line, (window.ws_col > 8 ? window.ws_col : kWidth) - 8));
+  progress_shown_ = true;
+}
+
+std::string Terminal::ReplayCommand(const Finding& finding) const {
+  if (finding.path.empty()) return "";
+  // Without that, a listed defect would replay as known and succeed.
+  const bool unlisted = finding.is_new && !finding.summary.empty();
+  return absl::StrCat(ShellQuote(program_), " replay ",
+                      unlisted ? "--no-known " : "",
+                      absl::StartsWith(finding.path, "-") ? "./" : "",
+                      ShellQuote(finding.path));
+}
+
+void Terminal::OnFinding(const Finding& finding) {
+  if (finding.is_listed_example) return;
+  const Reproducer& reproducer = finding.reproducer;
+  const Failure& failure = reproducer.failure;
+  std::string out = absl::StrFormat(
+      "\n%s %s: %s on %s, %s\n", finding.is_new ? "NEW" : "known", finding.id,
+      reproducer.property, reproducer.subject,
+      Counted(reproducer.test_case.InstructionCount(), "instruction"));
+  absl::StrAppend(
+      &out, Row("defect", finding.summary), Row("rule", failure.statement),
+      Row("expected", failure.expected), Row("actual", failure.actual),
+      Row("input", finding.inputs.empty() ? "" : finding.inputs[0]),
+      Row("note", finding.note), "\n",
+      Indented(WriteCase(reproducer.test_case)), "\n");
+  if (!finding.path.empty())
+    absl::StrAppend(&out, "  replay    ", ReplayCommand(finding), "\n\n");
+  Print(out);
+}
+
+void Terminal::OnInput(const InputResult& input) {
+  std::string line = absl::StrFormat("%-8s ", NameOf(input.status));
+  // The note of a file that wasn't checked starts with its place.
+  if (input.status != InputResult::Status::kChecked) {
+    Print(absl::StrCat(line, OneLine(input.note, 1000), "\n"));
+    return;
+  }
+  absl::StrAppend(&line, OneLine(input.path, 1000), ": ",
+                  Counted(input.instructions, "instruction"), "\n");
+  if (!input.note.empty())
+    absl::StrAppend(&line, "           ", OneLine(input.note, 1000), "\n");
+  Print(line);
+}
+
+void Terminal::PrintExercised(const Results& results) {
+  if (results.cases == 0) return;
+  Print(absl::StrFormat(
+      "\nRan %s in %.1f s with seed %d: %s in all, up to %s in a "
+      "module.\n\n%s%s",
+      Counted(results.cases, "case"), results.seconds(), results.seed,
+      Counted(results.instructions, "instruction"),
+      WithCommas(results.largest_module), PropertyTable(results),
+      FeatureList(results)));
+}
+
+void Terminal::PrintVerdict(const Results& results) {
+  std::string out = "\n";
+  for (const Finding& finding : results.findings) {
+    absl::StrAppendFormat(&out, "%-5s %s (%s)\n",
+                          finding.is_new ? "NEW" : "known", finding.id,
+                          Counted(finding.cases, "case"));
+    absl::StrAppend(
+        &out, "      ",
+        OneLine(finding.summary.empty() ? finding.reproducer.failure.statement
+                                        : finding.summary),
+        "\n");
+    if (!finding.path.empty())
+      absl::StrAppend(&out, "      ", ReplayCommand(finding), "\n");
+  }
+  for (const std::string& warning : results.warnings) {
+    absl::StrAppend(&out, "warning: ", OneLine(warning, 1000), "\n");
+  }
+  const int64_t fresh = results.new_findings();
+  absl::StrAppend(&out, out.size() > 1 ? "\n" : "",
+                  Interrupted() ? "Interrupted. " : "",
+                  Counted(fresh, "new finding"), ", ",
+                  results.findings.size() - fresh, " known");
+  if (!results.stale_known.empty()) {
+    absl::StrAppend(&out, ", ", results.stale_known.size(),
+                    " no longer failing as listed");
+  }
+  for (const auto status :
+       {InputResult::Status::kChecked, InputResult::Status::kSkipped,
+        InputResult::Status::kRejected}) {
+    if (const auto count =
+            std::ranges::count(results.inputs, status, &InputResult::status)) {
+      absl::StrAppend(&out, "; ", Counted(count, "file"), " ", NameOf(status));
+    }
+  }
+  Print(out + ".\n");
+}
+
+}  // namespace hlofuzz

@@ -1,0 +1,39 @@
+#ifndef HLOFUZZ_REPORT_TERMINAL_H_
+#define HLOFUZZ_REPORT_TERMINAL_H_
+
+#include <string>
+
+#include "absl/time/time.h"
+#include "runner/results.h"
+
+namespace hlofuzz {
+
+// Results go to standard output, and progress to standard error: one line that
+// is redrawn on a terminal, or a line now and then in a log.
+class Terminal : public Observer {
+ public:
+  // `program` is how the user started this, for the commands that it prints.
+  explicit Terminal(std::string program);
+
+  void OnProgress(const Results& results, absl::string_view activity) override;
+  void OnFinding(const Finding& finding) override;
+  void OnInput(const InputResult& input);
+
+  void PrintExercised(const Results& results);
+  void PrintVerdict(const Results& results);
+  void Print(absl::string_view text);
+  void PrintError(absl::string_view message);
+
+ private:
+  void ClearProgress();
+  std::string ReplayCommand(const Finding& finding) const;
+
+  std::string program_;
+  bool redraws_;
+  bool progress_shown_ = false;
+  absl::Time last_progress_;
+};
+
+}  // namespace hlofuzz
+
+#endif  // HLOFUZZ_REPORT_TERMINAL_H_

@@ -1,0 +1,59 @@
+#ifndef HLOFUZZ_RUNNER_PLAN_H_
+#define HLOFUZZ_RUNNER_PLAN_H_
+
+#include <limits>
+#include <string>
+#include <vector>
+
+#include "runner/tapes.h"
+#include "runner/worker.h"
+#include "triage/diagnosis.h"
+
+namespace hlofuzz {
+
+// What stays the same for a whole command.
+struct Settings {
+  // All that this build has. The first one judges whether modules are valid.
+  std::vector<const Subject*> subjects;
+  std::vector<KnownDefect> known;
+  bool treat_known_as_new = false;
+  bool fail_fast = false;
+  int jobs = 1;
+  Limits limits;
+  std::string out_folder;
+};
+
+// An endless numbered list of cases, and how far to go in it. The cases go
+// round the targets, and each depends on the seed and its number alone.
+struct Plan {
+  std::vector<Target> targets;
+  uint64_t seed = 0;
+  // The user's module and its file, or null to generate modules.
+  const Module* module = nullptr;
+  std::string source;
+
+  int64_t most_cases = std::numeric_limits<int64_t>::max();
+  // The first round is finished even after this.
+  absl::Time deadline = absl::InfiniteFuture();
+
+  const Target& TargetOf(int64_t index) const {
+    return targets[index % targets.size()];
+  }
+  int64_t RoundOf(int64_t index) const { return index / targets.size(); }
+  Dice DiceOf(int64_t index) const {
+    return Dice(
+        RandomTape(seed, TargetOf(index).property->name, RoundOf(index)));
+  }
+  // The first round takes a user's module as it is.
+  bool Decorates(int64_t index) const { return RoundOf(index) > 0; }
+  Case Draw(int64_t index, Dice& dice) const {
+    const Property& property = *TargetOf(index).property;
+    return module == nullptr
+               ? GenerateCase(property, dice)
+               : DeriveCase(property, *module, Decorates(index), dice);
+  }
+};
+
+}  // namespace hlofuzz
+
+#endif  // HLOFUZZ_RUNNER_PLAN_H_

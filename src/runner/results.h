@@ -1,0 +1,78 @@
+// What a command did and found, for the reports.
+
+#ifndef HLOFUZZ_RUNNER_RESULTS_H_
+#define HLOFUZZ_RUNNER_RESULTS_H_
+
+#include <algorithm>
+#include <array>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "absl/time/clock.h"
+#include "triage/known.h"
+#include "triage/reproducer.h"
+
+namespace hlofuzz {
+
+struct Finding {
+  std::string id;
+  bool is_new = true;
+  std::string summary;  // Of the listed defect that explains it, if any.
+  Reproducer reproducer;
+  std::string path;  // Of the reproducer; empty if it couldn't be written.
+  bool is_listed_example = false;  // The reproducer is the corpus's own.
+  std::string note;
+  int64_t cases = 0;   // How many failed this way.
+  double seconds = 0;  // Until it was found and reduced.
+  std::vector<std::string> inputs;
+};
+
+struct InputResult {
+  enum class Status { kChecked, kSkipped, kRejected };
+  std::string path;
+  Status status = Status::kChecked;
+  int64_t instructions = 0;
+  std::string note;
+};
+
+struct Results {
+  uint64_t seed = 0;
+  absl::Time start = absl::Now();
+  // Each subject's name and description.
+  std::vector<std::pair<std::string, std::string>> subjects;
+
+  int64_t cases = 0;
+  std::map<std::pair<std::string, std::string>, int64_t>
+      cases_by_property_and_subject;
+  std::array<int64_t, kFeatureCount> cases_by_feature = {};
+  int64_t instructions = 0;
+  int64_t largest_module = 0;
+
+  std::vector<InputResult> inputs;
+  std::vector<Finding> findings;
+  // Known defects whose reproducers no longer show them.
+  std::vector<std::string> stale_known;
+  std::vector<std::string> warnings;
+  // Files that couldn't be written.
+  std::vector<std::string> errors;
+
+  double seconds() const { return absl::ToDoubleSeconds(absl::Now() - start); }
+  int64_t new_findings() const {
+    return std::ranges::count(findings, true, &Finding::is_new);
+  }
+};
+
+// Told of results as they come.
+class Observer {
+ public:
+  virtual ~Observer() = default;
+  // Called often; `activity` is a few words.
+  virtual void OnProgress(const Results& results,
+                          absl::string_view activity) = 0;
+  virtual void OnFinding(const Finding& finding) = 0;
+};
+
+}  // namespace hlofuzz
+
+#endif  // HLOFUZZ_RUNNER_RESULTS_H_

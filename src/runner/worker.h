@@ -1,0 +1,86 @@
+// A forked process that answers requests, and whose death is only a result.
+
+#ifndef HLOFUZZ_RUNNER_WORKER_H_
+#define HLOFUZZ_RUNNER_WORKER_H_
+
+#include <sys/types.h>
+
+#include <functional>
+#include <string>
+#include <variant>
+
+#include "absl/time/time.h"
+#include "properties/property.h"
+
+namespace hlofuzz {
+
+// For a small case. Both grow with the number of instructions.
+struct Limits {
+  absl::Duration time = absl::Seconds(2);
+  int64_t memory_bytes = int64_t{2} << 30;
+};
+
+// What a worker is doing, in memory that outlives it.
+struct Whereabouts {
+  int64_t case_index;
+  bool in_subject;  // If not, its death is the harness's fault.
+};
+
+// The worker's own view of itself.
+class WorkerSelf {
+ public:
+  WorkerSelf(Limits limits, Whereabouts& whereabouts);
+
+  Whereabouts& whereabouts() { return whereabouts_; }
+  // Starts the clock and the log afresh, for a case of this size.
+  void EnterSubject(int64_t instructions);
+  void LeaveSubject();
+
+ private:
+  Limits limits_;
+  Whereabouts& whereabouts_;
+  int64_t inherited_bytes_ = 0;
+  int64_t allowed_bytes_ = 0;
+};
+
+class Worker {
+ public:
+  using Handler =
+      std::function<std::string(absl::string_view request, WorkerSelf&)>;
+  // The handler's answer, or how the process died.
+  using Reply = std::variant<std::string, Failure>;
+
+  // The process starts with the first request and again after each death, and
+  // sees the supervisor's memory as it is then.
+  Worker(Handler handler, Limits limits)
+      : handler_(std::move(handler)), limits_(limits) {}
+  Worker(const Worker&) = delete;
+  Worker& operator=(const Worker&) = delete;
+  ~Worker();
+
+  absl::Status Send(absl::string_view request);
+  // Gives Cancelled, having ended the process, if the user interrupts.
+  absl::StatusOr<Reply> Receive();
+  absl::StatusOr<Reply> Call(absl::string_view request);
+
+  // Readable once Receive won't wait long.
+  int descriptor() const { return socket_; }
+  const Whereabouts& whereabouts() const { return *whereabouts_; }
+
+ private:
+  absl::Status Start();
+  [[noreturn]] void Serve(int socket, pid_t supervisor);
+  // Returns the wait status.
+  int Reap();
+
+  Handler handler_;
+  Limits limits_;
+  pid_t pid_ = -1;
+  int socket_ = -1;
+  int log_ = -1;
+  Whereabouts* whereabouts_ = nullptr;
+};
+
+}  // namespace hlofuzz
+
+#endif  // HLOFUZZ_RUNNER_WORKER_H_

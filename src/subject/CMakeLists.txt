@@ -1,0 +1,17 @@
+hlofuzz_library(subject SOURCES native/native_subject.cc DEPS hlofuzz_hlo
+  PRIVATE_DEPS hlofuzz_native)
+
+if(NOT HLOFUZZ_WITH_XLA)
+  return()
+endif()
+
+# The library doesn't export HloDfsReachability, so its source is compiled.
+set(dfs_source "${XLA_SOURCE_DIR}/xla/hlo/analysis/hlo_dfs_reachability.cc")
+set_source_files_properties("${dfs_source}" PROPERTIES COMPILE_OPTIONS -w)
+target_sources(hlofuzz_subject PRIVATE "${dfs_source}" xla/admit.cc
+  xla/components.cc xla/symbol_cache.cc xla/xla_module.cc)
+target_link_libraries(hlofuzz_subject PRIVATE packaged_xla ${CMAKE_DL_LIBS})
+target_compile_definitions(hlofuzz_subject PUBLIC HLOFUZZ_WITH_XLA)
+
+hlofuzz_test(xla_formats SOURCES xla/formats_test.cc
+  DEPS hlofuzz_subject packaged_xla)

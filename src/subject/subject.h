@@ -1,0 +1,139 @@
+// What properties ask of an implementation. Everything is in the ids of the
+// module that was loaded; an adapter translates and never judges.
+
+#ifndef HLOFUZZ_SUBJECT_SUBJECT_H_
+#define HLOFUZZ_SUBJECT_SUBJECT_H_
+
+#include <functional>
+#include <limits>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "hlo/domain.h"
+#include "hlo/editor.h"
+#include "hlo/module.h"
+
+namespace hlofuzz {
+
+class LoadedModule;
+
+class ReachabilityQueries {
+ public:
+  virtual ~ReachabilityQueries() = default;
+  virtual bool IsReachable(InstructionId from, InstructionId to) = 0;
+  virtual bool IsConnected(InstructionId a, InstructionId b) = 0;
+  // `owner` is any module that the same subject loaded.
+  virtual bool IsPresent(const LoadedModule& owner, InstructionId id) = 0;
+};
+
+class ReachabilityUnderTest : public ReachabilityQueries {
+ public:
+  virtual void SetReachable(InstructionId from, InstructionId to) = 0;
+  virtual bool SetToUnion(IdSpan inputs, InstructionId id) = 0;
+  virtual void FastSetToUnion(IdSpan inputs, InstructionId id,
+                              bool by_index) = 0;
+  virtual void Replace(InstructionId original, InstructionId replacement) = 0;
+  virtual void UpdateThrough(InstructionId id) = 0;
+};
+
+// Which edges a new reachability map follows.
+enum class MapEdges { kAll, kOperands, kControl, kNone };
+
+class ScheduleUnderTest {
+ public:
+  virtual ~ScheduleUnderTest() = default;
+  virtual void SetSequence(ComputationId computation, IdSpan sequence) = 0;
+  virtual void RemoveSequence(ComputationId computation) = 0;
+  virtual Sequences Read() = 0;
+  virtual absl::Status Verify() = 0;
+  virtual absl::Status Update() = 0;
+  // ToProto, then CreateFromProto.
+  virtual absl::StatusOr<Sequences> RoundTrip() = 0;
+  // CreateFromProto on a proto of these sequences, whatever they hold.
+  virtual absl::StatusOr<Sequences> LoadProtoOf(const Sequences& sequences) = 0;
+};
+
+class DomainMapUnderTest {
+ public:
+  virtual ~DomainMapUnderTest() = default;
+  virtual std::vector<Region> Regions() = 0;
+  virtual bool IsBoundary(InstructionId id) = 0;
+  // An index into Regions(), or -1.
+  virtual int64_t RegionOf(InstructionId id) = 0;
+  virtual bool InSameRegion(InstructionId a, InstructionId b) = 0;
+  virtual int64_t MetadataId(InstructionId id) = 0;
+};
+
+// The metadata is as text, or absent for a region with no boundary.
+using RegionCallback = std::function<absl::Status(
+    const Region&, std::optional<absl::string_view>)>;
+
+// A subject's own copy of a module. It must outlive what it makes.
+class LoadedModule {
+ public:
+  virtual ~LoadedModule() = default;
+
+  // Repeats an edit that was just applied to the module that was loaded.
+  virtual absl::Status Mirror(const Edit& edit) = 0;
+  // Frees what edits removed, so that its addresses may be used again.
+  virtual void CleanUp() = 0;
+  // The graph as it is now. Instructions that the subject made have new ids.
+  virtual Module Export() = 0;
+
+  virtual std::unique_ptr<ReachabilityUnderTest> BuildMap(
+      ComputationId computation, MapEdges edges) = 0;
+  // Reachability with no matrix.
+  virtual std::unique_ptr<ReachabilityQueries> BuildSearch(
+      ComputationId computation) = 0;
+
+  // With no sequences yet.
+  virtual std::unique_ptr<ScheduleUnderTest> NewSchedule() = 0;
+
+  // An empty kind is every kind; no computation is the whole module.
+  virtual absl::StatusOr<std::unique_ptr<DomainMapUnderTest>> BuildDomainMap(
+      std::optional<ComputationId> computation, const std::string& kind) = 0;
+  virtual absl::Status VerifyDomains(const std::vector<std::string>& kinds) = 0;
+  virtual absl::StatusOr<bool> RemoveDomains(const std::string& kind,
+                                             RegionCallback normalizer) = 0;
+  virtual absl::StatusOr<int64_t> RemoveExitDomains(
+      InstructionId id, const std::string& kind) = 0;
+};
+
+class Subject {
+ public:
+  virtual ~Subject() = default;
+
+  virtual std::string name() const = 0;
+  // What exactly is under test, for reports.
+  virtual std::string description() const = 0;
+
+  // `module` is well formed, and outlives the result.
+  virtual absl::StatusOr<std::unique_ptr<LoadedModule>> Load(
+      const Module& module) const = 0;
+
+  // Whether the subject's own parser and verifier accept the module's text.
+  virtual absl::Status Validate(const Module&) const {
+    return absl::OkStatus();
+  }
+
+  // Rewrites what a user's module has that this subject's version lacks,
+  // keeping the graph, and says what that was. An error means an invalid
+  // module.
+  virtual absl::StatusOr<std::vector<std::string>> Admit(
+      Module&, absl::string_view /*source*/) const {
+    return std::vector<std::string>();
+  }
+
+  // Past this many instructions, a reachability map needs so much memory by
+  // design that it isn't built.
+  virtual int64_t max_map_size() const {
+    return std::numeric_limits<int64_t>::max();
+  }
+};
+
+}  // namespace hlofuzz
+
+#endif  // HLOFUZZ_SUBJECT_SUBJECT_H_

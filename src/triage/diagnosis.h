@@ -1,0 +1,49 @@
+// Tells failures apart, and known defects from new ones.
+
+#ifndef HLOFUZZ_TRIAGE_DIAGNOSIS_H_
+#define HLOFUZZ_TRIAGE_DIAGNOSIS_H_
+
+#include <optional>
+#include <string>
+
+#include "absl/functional/function_ref.h"
+#include "properties/property.h"
+#include "triage/known.h"
+
+namespace hlofuzz {
+
+// Rules that hold under every property.
+inline constexpr Rule kCrash = {"crash",
+                                "a valid module doesn't crash the subject"};
+inline constexpr Rule kHang = {"hang", "every case ends within its time limit"};
+inline constexpr Rule kOutOfMemory = {
+    "out-of-memory", "every case stays within its memory limit"};
+
+struct Target {
+  const Subject* subject;
+  const Property* property;
+};
+
+// The same for every failure of one rule at one site of a component. It holds
+// no names, ids or addresses, and serves as a file name.
+std::string Signature(const Target& target, const Failure& failure);
+
+struct Diagnosis {
+  // The defect's id if one explains the failure, or else its signature.
+  std::string id;
+  const KnownDefect* defect = nullptr;
+  Failure failure;
+  // Set if triggers of other defects had to go to show the failure on its own.
+  std::optional<Case> isolated;
+};
+
+// A failure is known only if it is a listed symptom of a defect, and the case
+// passes without that defect's trigger. While the case still fails, the same
+// question is asked of what is left.
+Diagnosis Diagnose(absl::Span<const KnownDefect> known, const Target& target,
+                   const Case& test_case, Failure failure,
+                   absl::FunctionRef<Outcome(const Case&)> run);
+
+}  // namespace hlofuzz
+
+#endif  // HLOFUZZ_TRIAGE_DIAGNOSIS_H_

@@ -1,0 +1,73 @@
+#include "triage/known.h"
+
+#include <algorithm>
+
+#include "absl/strings/match.h"
+#include "absl/strings/str_split.h"
+#include "base/files.h"
+#include "base/text.h"
+#include "hlo/scanner.h"
+
+namespace hlofuzz {
+namespace {
+
+absl::Status ReadEntry(KnownDefect& defect) {
+  const Attributes& lines = defect.reproducer.other_lines;
+  defect.id = std::string(FindAttribute(lines, "defect"));
+  defect.summary = std::string(FindAttribute(lines, "summary"));
+  // The id names the files of findings.
+  if (defect.id.empty() || Scanner(defect.id).Word() != defect.id) {
+    return Invalid("needs a '// defect:' line with a one-word id");
+  }
+  const absl::string_view trigger = FindAttribute(lines, "trigger");
+  for (const Trigger& candidate : AllTriggers()) {
+    if (trigger == candidate.name) defect.trigger = &candidate;
+  }
+  if (defect.trigger == nullptr) {
+    return Invalid("no trigger is named '", trigger, "'");
+  }
+  for (const auto& [key, value] : lines) {
+    if (key != "symptom") continue;
+    std::vector<std::string> parts =
+        absl::StrSplit(value, absl::MaxSplits(' ', 2));
+    if (parts.size() < 2) return Invalid("a symptom is 'PROPERTY RULE [SITE]'");
+    parts.resize(3);
+    defect.symptoms.push_back({parts[0], parts[1], parts[2]});
+  }
+  if (defect.symptoms.empty()) return Invalid("needs a '// symptom:' line");
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+bool KnownDefect::HasSymptom(absl::string_view subject,
+                             absl::string_view property,
+                             const Failure& failure) const {
+  return subject == reproducer.subject &&
+         std::ranges::any_of(symptoms, [&](const Symptom& symptom) {
+           return symptom.rule == failure.rule &&
+                  (symptom.site.empty() || symptom.site == failure.site) &&
+                  MatchesGlob(symptom.property_glob, property);
+         });
+}
+
+absl::StatusOr<std::vector<KnownDefect>> LoadKnownDefects(
+    const std::string& folder) {
+  std::vector<KnownDefect> defects;
+  if (!IsFolder(folder)) return defects;
+  HLOFUZZ_ASSIGN_OR_RETURN(const auto paths, ListFiles(folder));
+  for (const std::string& path : paths) {
+    if (!absl::EndsWith(path, ".hlo")) continue;
+    KnownDefect defect = {.path = path};
+    HLOFUZZ_ASSIGN_OR_RETURN(const std::string text, ReadFile(path));
+    HLOFUZZ_ASSIGN_OR_RETURN(defect.reproducer, ReadReproducer(text, path));
+    HLOFUZZ_RETURN_IF_ERROR(At(path, ReadEntry(defect)));
+    if (std::ranges::count(defects, defect.id, &KnownDefect::id) > 0) {
+      return Invalid(path, ": another entry is also '", defect.id, "'");
+    }
+    defects.push_back(std::move(defect));
+  }
+  return defects;
+}
+
+}  // namespace hlofuzz

@@ -1,0 +1,241 @@
+#include "triage/shrinks.h"
+
+#include <algorithm>
+
+#include "absl/strings/str_cat.h"
+#include "base/text.h"
+#include "hlo/domain.h"
+#include "hlo/editor.h"
+#include "hlo/graph.h"
+#include "hlo/opcodes.h"
+#include "hlo/shape.h"
+#include "triage/instruction_remover.h"
+
+namespace hlofuzz {
+namespace {
+
+using List = std::vector<Item>;
+
+constexpr size_t kLongestEditedList = 64;
+
+// One item for each of `parts(instruction)`.
+template <typename Parts>
+List PartsOfInstructions(const Case& c, Parts parts) {
+  List items;
+  for (InstructionId id = 0; id < c.module.instructions.size(); ++id) {
+    const int count = parts(c.module[id]);
+    for (int part = 0; part < count; ++part) items.push_back({id, part});
+  }
+  return items;
+}
+
+template <typename Container>
+void EraseAt(Container& container, size_t index) {
+  container.erase(container.begin() + index);
+}
+
+// Calls `take_out(item)` from the last to the first, so that indices hold.
+template <typename TakeOut>
+bool Backwards(Items items, TakeOut take_out) {
+  std::for_each(items.rbegin(), items.rend(), take_out);
+  return true;
+}
+
+List Once(const Case&) { return {{0}}; }
+
+List Steps(const Case& c) {
+  List items(c.steps.size());
+  for (int i = 0; i < items.size(); ++i) items[i].owner = i;
+  return items;
+}
+
+bool DropSteps(Case& c, Items items) {
+  return Backwards(items, [&](Item item) { EraseAt(c.steps, item.owner); });
+}
+
+// Makes the edits in the module itself.
+bool BakeSteps(Case& c, Items items) {
+  Editor editor(std::move(c.module));
+  for (Item item : items) {
+    if (!editor.Apply(c.steps[item.owner]).ok()) return false;
+  }
+  c.module = std::move(editor).Release();
+  return DropSteps(c, items);
+}
+
+List StepArguments(const Case& c) {
+  List items;
+  for (int i = 0; i < c.steps.size(); ++i) {
+    const Step& step = c.steps[i];
+    if (step.arguments.size() > kLongestEditedList) continue;
+    for (int part = step.ListStart(); part < step.arguments.size(); ++part) {
+      items.push_back({i, part});
+    }
+  }
+  return items;
+}
+
+bool DropStepArguments(Case& c, Items items) {
+  return Backwards(items, [&](Item item) {
+    EraseAt(c.steps[item.owner].arguments, item.part);
+  });
+}
+
+// The header pins the entry's shape.
+bool DropHeader(Case& c, Items) {
+  c.module.attributes.clear();
+  c.module.debug_tables.clear();
+  return true;
+}
+
+bool IsAnnotation(const Attribute& attribute) {
+  return IsOneOf(attribute.key,
+                 {"metadata", "sharding", "backend_config", "origin",
+                  "statistics", "parameter_replication"});
+}
+
+List Annotated(const Case& c) {
+  return PartsOfInstructions(c, [](const Instruction& instruction) {
+    return std::ranges::any_of(instruction.attributes, IsAnnotation);
+  });
+}
+
+bool DropAnnotations(Case& c, Items items) {
+  return Backwards(items, [&](Item item) {
+    std::erase_if(c.module[item.owner].attributes, IsAnnotation);
+  });
+}
+
+List Calling(const Case& c) {
+  return PartsOfInstructions(
+      c, [](const Instruction& i) { return !i.callees.empty(); });
+}
+
+List Special(const Case& c) {
+  return PartsOfInstructions(c, [](const Instruction& i) {
+    return !IsOneOf(i.opcode, {"parameter", "negate", "add"}) &&
+           i.literal != "0";
+  });
+}
+
+bool MakeAllPlain(Case& c, Items items) {
+  return Backwards(
+      items, [&](Item item) { MakePlain(c.module, c.module[item.owner]); });
+}
+
+List Uncalled(const Case& c) {
+  const auto callers = Callers(c.module);
+  List items;
+  for (ComputationId id : c.module.ComputationIds()) {
+    if (callers[id].empty()) items.push_back({id});
+  }
+  return items;
+}
+
+bool DropComputations(Case& c, Items items) {
+  for (Item item : items) c.module.RemoveComputation(item.owner);
+  if (c.module.HasComputation(c.module.entry)) return true;
+  const List left = Uncalled(c);
+  if (left.empty()) return false;
+  c.module.entry = left.back().owner;
+  for (Computation& computation : c.module.computations)
+    computation.thread.clear();
+  return DropHeader(c, {});
+}
+
+List Instructions(const Case& c) {
+  return PartsOfInstructions(c, [](const Instruction&) { return 1; });
+}
+
+template <StandIn kStandIn>
+bool RemoveInstructions(Case& c, Items items) {
+  std::vector<InstructionId> ids;
+  for (Item item : items) ids.push_back(item.owner);
+  return DropHeader(c, {}) && RemoveFromCase(c, ids, kStandIn);
+}
+
+List ControlEdges(const Case& c) {
+  return PartsOfInstructions(
+      c, [](const Instruction& i) { return i.control_predecessors.size(); });
+}
+
+bool DropControlEdges(Case& c, Items items) {
+  return Backwards(items, [&](Item item) {
+    EraseAt(c.module[item.owner].control_predecessors, item.part);
+  });
+}
+
+List Operands(const Case& c) {
+  return PartsOfInstructions(
+      c, [](const Instruction& i) { return i.operands.size(); });
+}
+
+bool DropOperands(Case& c, Items items) {
+  Backwards(items, [&](Item item) {
+    EraseAt(c.module[item.owner].operands, item.part);
+  });
+  return MakeAllPlain(c, items);
+}
+
+// Keeps only what the graph components look at: every value becomes a scalar,
+// and every collective the one that needs no callee.
+bool MakeAllScalar(Case& c, Items) {
+  for (Instruction& instruction : c.module.instructions)
+    instruction.shape = kScalarShape;
+  for (Instruction& instruction : c.module.instructions) {
+    std::erase_if(instruction.attributes, IsAnnotation);
+    const auto channel = CollectiveChannel(instruction);
+    if (channel && !instruction.operands.empty()) {
+      instruction.opcode = "collective-permute";
+      instruction.operands.resize(1);
+      instruction.callees.clear();
+      instruction.attributes = {{"channel_id", absl::StrCat(*channel)},
+                                {"source_target_pairs", "{{0,1}}"}};
+    } else if (IsDomain(instruction)) {
+      // A scalar cannot have a tuple's sharding.
+      const DomainSides sides = SidesOf(instruction);
+      SetSides(instruction, {sides.kind, CanonicalMetadata(sides.operand_side),
+                             CanonicalMetadata(sides.user_side)});
+    } else if (!IsOneOf(instruction.opcode, {"parameter", "call", "fusion"})) {
+      MakePlain(c.module, instruction);
+    }
+  }
+  return DropHeader(c, {});
+}
+
+// With one kind left, it may as well be the usual one.
+bool MakeDomainsSharding(Case& c, Items) {
+  std::erase_if(
+      c.steps, [](const Step& step) { return step.verb == Verb::kDomainKind; });
+  for (Instruction& instruction : c.module.instructions) {
+    if (!IsDomain(instruction)) continue;
+    DomainSides sides = SidesOf(instruction);
+    sides.kind = kShardingKind;
+    SetSides(instruction, sides);
+  }
+  return true;
+}
+
+}  // namespace
+
+const std::vector<Shrink>& AllShrinks() {
+  using enum StandIn;
+  static const auto& shrinks = *new std::vector<Shrink>{
+      {Once, {MakeAllScalar, DropHeader}},
+      {Steps, {DropSteps, BakeSteps}},
+      {Calling, {MakeAllPlain}},
+      {Uncalled, {DropComputations}},
+      {Instructions,
+       {RemoveInstructions<kItsOperands>, RemoveInstructions<kOneOperand>,
+        RemoveInstructions<kNothing>, RemoveInstructions<kEarlierOfItsShape>}},
+      {ControlEdges, {DropControlEdges}},
+      {Special, {MakeAllPlain}},
+      {Operands, {DropOperands}},
+      {Annotated, {DropAnnotations}},
+      {StepArguments, {DropStepArguments}},
+      {Once, {MakeDomainsSharding}},
+  };
+  return shrinks;
+}
+
+}  // namespace hlofuzz

@@ -1,0 +1,23 @@
+#ifndef HLOFUZZ_TRIAGE_TRIGGERS_H_
+#define HLOFUZZ_TRIAGE_TRIGGERS_H_
+
+#include <optional>
+
+#include "absl/strings/string_view.h"
+#include "hlo/step.h"
+
+namespace hlofuzz {
+
+// What a case must have to run into a known defect.
+struct Trigger {
+  const char* name;
+  // The case without it and otherwise much the same, or nothing if the case
+  // doesn't have it.
+  std::optional<Case> (*remove)(const Case&);
+};
+
+absl::Span<const Trigger> AllTriggers();
+
+}  // namespace hlofuzz
+
+#endif  // HLOFUZZ_TRIAGE_TRIGGERS_H_
