@@ -101,6 +101,8 @@ ComputationId PickComputation(const Module& module, Dice& dice) {
 }  // namespace
 
 void AddShuffledSequences(Case& test_case, Dice& dice) {
+  // Says in the text what the steps start from.
+  test_case.module.is_scheduled = true;
   if (!dice.Wants(kShuffledSchedule)) return;
   const Module& module = test_case.module;
   for (int count = dice.DrawCount(3); count > 0; --count) {
@@ -123,12 +125,13 @@ void AddScheduleDamage(Case& test_case, Dice& dice) {
   // Two faults can cancel out in a count, such as that of the sequences.
   static constexpr int kCounts[] = {0, 1, 1, 1, 1, 2, 3};
   for (int count = dice.Pick(kCounts); count > 0; --count) {
-    const Feature damage = dice.Choose(
-        {kMovedInSchedule, kDroppedFromSchedule, kRepeatedInSchedule,
-         kForeignInSchedule, kMissingSequence, kFusionSequence});
+    const Feature damage = dice.Choose({kMovedInSchedule, kDroppedFromSchedule,
+                                        kRepeatedInSchedule, kForeignInSchedule,
+                                        kMissingSequence, kFusionSequence});
     for (int attempt = 0; attempt < 4; ++attempt) {
       const ComputationId id = PickComputation(module, dice);
-      if (Damage(damage, module, id, dice, test_case.steps) && dice.Note(damage)) {
+      if (Damage(damage, module, id, dice, test_case.steps) &&
+          dice.Note(damage)) {
         break;
       }
     }

@@ -12,22 +12,27 @@ Outcome Check(const Subject& subject, const Case& test_case) {
   HLOFUZZ_RETURN_IF_ERROR(AllowOnly(test_case, {Verb::kSample}));
   const Module& module = test_case.module;
   HLOFUZZ_ASSIGN_OR_RETURN(const auto loaded, subject.Load(module));
-  HLOFUZZ_ASSIGN_OR_RETURN(const auto twin, LoadTwin(subject, module));
+  Twin twin;
+  HLOFUZZ_RETURN_IF_ERROR(twin.Load(subject, module));
   for (ComputationId id : module.ComputationIds()) {
     if (!FitsInMap(subject, module.computations[id])) continue;
     const Pairs pairs = ChoosePairs(test_case, module, id, kMatrixBudget);
     auto map = loaded->BuildMap(id, MapEdges::kAll);
-    HLOFUZZ_RETURN_IF_FAILED(CheckPresence(module, id, *loaded, twin.get(), *map));
+    HLOFUZZ_RETURN_IF_FAILED(
+        CheckPresence(module, id, *loaded, twin.get(), *map));
     HLOFUZZ_RETURN_IF_FAILED(CheckPaths(module, id, pairs, Follow::kAllEdges,
                                         Channels::kMayAddPairs, *map));
 
     // BuildWithRestrictions follows what its caller selects, and nothing else.
     for (const bool operands : {true, false}) {
-      map = loaded->BuildMap(id, operands ? MapEdges::kOperands : MapEdges::kControl);
-      Verdict verdict = CheckPaths(
-          module, id, pairs, operands ? Follow::kOperands : Follow::kControlEdges,
-          Channels::kAddNothing, *map);
+      map = loaded->BuildMap(
+          id, operands ? MapEdges::kOperands : MapEdges::kControl);
+      Verdict verdict =
+          CheckPaths(module, id, pairs,
+                     operands ? Follow::kOperands : Follow::kControlEdges,
+                     Channels::kAddNothing, *map);
       if (!verdict) continue;
+      verdict->site = "restricted";
       absl::StrAppend(&verdict->expected, " in a map restricted to ",
                       operands ? "operands" : "control edges");
       return verdict;

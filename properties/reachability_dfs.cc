@@ -11,7 +11,8 @@ Outcome Check(const Subject& subject, const Case& test_case) {
   HLOFUZZ_RETURN_IF_ERROR(AllowOnly(test_case, {Verb::kSample}));
   const Module& module = test_case.module;
   HLOFUZZ_ASSIGN_OR_RETURN(const auto loaded, subject.Load(module));
-  HLOFUZZ_ASSIGN_OR_RETURN(const auto twin, LoadTwin(subject, module));
+  Twin twin;
+  HLOFUZZ_RETURN_IF_ERROR(twin.Load(subject, module));
   for (ComputationId id : module.ComputationIds()) {
     const auto search = loaded->BuildSearch(id);
     Verdict verdict = CheckPresence(module, id, *loaded, twin.get(), *search);
@@ -31,7 +32,8 @@ Outcome Check(const Subject& subject, const Case& test_case) {
 }  // namespace
 
 extern const Property kReachabilityDfs = {
-    "reachability-dfs", "reachability with no matrix agrees with a plain search",
-    AddSampleStep, Check};
+    "reachability-dfs",
+    "reachability with no matrix agrees with a plain search", AddSampleStep,
+    Check};
 
 }  // namespace hlofuzz

@@ -9,6 +9,8 @@ namespace {
 
 using Ids = std::vector<InstructionId>;
 
+constexpr size_t kLargestTwin = 24;
+
 constexpr Rule kMissingPath = {
     "missing-path", "an instruction is reachable along every path of edges"};
 constexpr Rule kExtraPath = {"extra-path",
@@ -19,7 +21,8 @@ constexpr Rule kConnection = {"wrong-connection",
 Ids Sample(const Module& module, Ids ids, size_t count, uint64_t salt) {
   if (ids.size() <= count) return ids;
   std::vector<std::pair<uint64_t, InstructionId>> ranked;
-  for (auto id : ids) ranked.emplace_back(StableHash(module[id].name, salt), id);
+  for (auto id : ids)
+    ranked.emplace_back(StableHash(module[id].name, salt), id);
   std::partial_sort(ranked.begin(), ranked.begin() + count, ranked.end());
   ids.resize(count);
   for (size_t i = 0; i < count; ++i) ids[i] = ranked[i].second;
@@ -64,7 +67,8 @@ Verdict CheckEveryEdge(const Module& module, const Ids& members,
       add(module[to].control_predecessors);
     }
     for (InstructionId from : sources) {
-      if (!queries.IsReachable(from, to)) return WrongAnswer(module, from, to, false);
+      if (!queries.IsReachable(from, to))
+        return WrongAnswer(module, from, to, false);
     }
   }
   return kPassed;
@@ -81,7 +85,8 @@ std::string DescribeQuery(const Module& module, InstructionId from,
 
 void AddSampleStep(Case& test_case, Dice& dice) {
   if (test_case.module.instructions.size() <= kSearchBudget.all_up_to) return;
-  test_case.steps.push_back({Verb::kSample, {absl::StrCat(dice.Draw(1 << 16))}});
+  test_case.steps.push_back(
+      {Verb::kSample, {absl::StrCat(dice.Draw(1 << 16))}});
 }
 
 Pairs ChoosePairs(const Case& test_case, const Module& module,
@@ -137,7 +142,8 @@ Verdict CheckPaths(const Module& module, ComputationId computation,
 Verdict CheckPresence(const Module& module, ComputationId computation,
                       const LoadedModule& loaded, const LoadedModule* twin,
                       ReachabilityQueries& queries) {
-  const auto wrong = [&](InstructionId id, absl::string_view whose, bool answer) {
+  const auto wrong = [&](InstructionId id, absl::string_view whose,
+                         bool answer) {
     const std::string what = absl::StrCat(whose, module[id].name, " is ");
     return Failure(kPresence, what + (answer ? "absent" : "present"),
                    what + (answer ? "present" : "absent"));
@@ -158,10 +164,11 @@ Verdict CheckPresence(const Module& module, ComputationId computation,
   return kPassed;
 }
 
-absl::StatusOr<std::unique_ptr<LoadedModule>> LoadTwin(const Subject& subject,
-                                                       const Module& module) {
-  if (module.instructions.size() > 24) return nullptr;
-  return subject.Load(module);
+absl::Status Twin::Load(const Subject& subject, const Module& module) {
+  if (module.instructions.size() > kLargestTwin) return absl::OkStatus();
+  copy_ = module;
+  HLOFUZZ_ASSIGN_OR_RETURN(loaded_, subject.Load(copy_));
+  return absl::OkStatus();
 }
 
 }  // namespace hlofuzz

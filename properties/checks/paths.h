@@ -47,9 +47,17 @@ Verdict CheckPresence(const Module& module, ComputationId computation,
 inline constexpr Rule kPresence = {"wrong-presence",
                                    "IsPresent is membership of the map"};
 
-// Null for a module that is too large to load twice for so little.
-absl::StatusOr<std::unique_ptr<LoadedModule>> LoadTwin(const Subject& subject,
-                                                       const Module& module);
+// Another module with the same ids.
+class Twin {
+ public:
+  absl::Status Load(const Subject& subject, const Module& module);
+  // Null for a module that is too large to load twice for so little.
+  const LoadedModule* get() const { return loaded_.get(); }
+
+ private:
+  Module copy_;
+  std::unique_ptr<LoadedModule> loaded_;
+};
 
 inline bool FitsInMap(const Subject& subject, const Computation& computation) {
   return computation.instructions.size() <= subject.max_map_size();

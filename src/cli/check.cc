@@ -13,12 +13,12 @@
 namespace hlofuzz {
 namespace {
 
-// By default each module gets about the same work. Two rounds take it once as
-// it is, and once with control edges and domains added.
+// By default each module gets about the same work. The first round takes it as
+// it is, and the others add control edges and domains.
 int64_t DefaultRounds(const Module& module) {
   constexpr int64_t kInstructionsPerTarget = 20'000;
   return std::clamp<int64_t>(
-      kInstructionsPerTarget / module.instructions.size(), 2, 400);
+      kInstructionsPerTarget / module.instructions.size(), 4, 400);
 }
 
 void NoteWhatIsLeftOut(const Command& command, const Module& module,
@@ -79,6 +79,9 @@ absl::Status CheckFile(Command& command, const std::string& path,
     Plan plan = command.NewPlan();
     plan.module = &(*modules)[i];
     plan.source = path;
+    // Different modules get different edits, wherever their files are.
+    plan.seed = StableHash(plan.module->name,
+                           plan.seed + plan.module->instructions.size());
     plan.deadline = start + time * (i + 1.0) / modules->size();
     if (command.flags.cases) {
       plan.most_cases = *command.flags.cases;

@@ -19,6 +19,14 @@ using google::protobuf::UnknownFieldSet;
 // Holds a StringMap::Entry. Far above any number that XLA uses.
 constexpr int kCarriedAttributeField = 50001;
 
+// XLA writes this on every instruction, and it says nothing.
+bool IsEmptyStatistics(const UnknownField& field) {
+  constexpr int kStatisticsField = 82;
+  return field.number() == kStatisticsField &&
+         field.type() == UnknownField::TYPE_LENGTH_DELIMITED &&
+         field.length_delimited().empty();
+}
+
 const Message& Holder(const Message& message, const FieldPath& path) {
   const Message* holder = &message;
   for (size_t i = 0; i + 1 < path.size(); ++i) {
@@ -236,7 +244,7 @@ std::string TakeCarried(const Message& message, Attributes& attributes) {
         field.type() == UnknownField::TYPE_LENGTH_DELIMITED &&
         entry.ParseFromString(field.length_delimited())) {
       SetAttribute(attributes, entry.key(), entry.value());
-    } else {
+    } else if (!IsEmptyStatistics(field)) {
       others.AddField(field);
     }
   }

@@ -152,8 +152,7 @@ void Terminal::OnFinding(const Finding& finding) {
   absl::StrAppend(
       &out, Row("defect", finding.summary), Row("rule", failure.statement),
       Row("expected", failure.expected), Row("actual", failure.actual),
-      Row("input", finding.inputs.empty() ? "" : finding.inputs[0]),
-      Row("note", finding.note), "\n",
+      Row("input", finding.source), Row("note", finding.note), "\n",
       Indented(WriteCase(reproducer.test_case)), "\n");
   if (!finding.path.empty())
     absl::StrAppend(&out, "  replay    ", ReplayCommand(finding), "\n\n");

@@ -54,8 +54,8 @@ messages::BatchResult RunBatch(const Settings& settings, const Plan& plan,
     Outcome outcome = run(test_case);
     if (!outcome.ok()) {
       result.set_harness_fault(
-          absl::StrCat("case ", index, " of seed ", plan.seed, " (",
-                       target.property->name, " on ", target.subject->name(),
+          absl::StrCat("case ", index, " (", target.property->name, " on ",
+                       target.subject->name(),
                        ") cannot be run: ", outcome.status().message()));
       break;
     }

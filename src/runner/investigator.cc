@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "runner/interrupt.h"
 #include "triage/reducer.h"
+#include "triage/shrinks.h"
 
 namespace hlofuzz {
 namespace {
@@ -13,7 +14,7 @@ namespace {
 constexpr int kConfirmations = 3;
 constexpr int kTapeAttempts = 200;
 constexpr absl::Duration kReductionTime = absl::Seconds(60);
-// A known defect in a larger module than this isn't worth the wait.
+
 constexpr size_t kLargeModule = 2000;
 constexpr size_t kMostInstructionsRenamed = 24;
 
@@ -34,15 +35,17 @@ Investigator::Investigator(const Settings& settings, const Plan& plan,
       observer_(observer),
       sandbox_(settings.subjects, settings.limits) {}
 
-bool Investigator::CountIfSeen(const std::string& id, int64_t count) {
-  const auto finding = std::ranges::find(results_.findings, id, &Finding::id);
-  if (finding == results_.findings.end()) return false;
-  finding->cases += count;
+Finding* Investigator::FindingNamed(const std::string& id) {
+  const auto found = std::ranges::find(results_.findings, id, &Finding::id);
+  return found == results_.findings.end() ? nullptr : &*found;
+}
+
+void Investigator::Count(Finding& finding, int64_t count) {
+  finding.cases += count;
   if (!plan_.source.empty() &&
-      (finding->inputs.empty() || finding->inputs.back() != plan_.source)) {
-    finding->inputs.push_back(plan_.source);
+      (finding.inputs.empty() || finding.inputs.back() != plan_.source)) {
+    finding.inputs.push_back(plan_.source);
   }
-  return true;
 }
 
 const KnownDefect* Investigator::DefectNamed(const std::string& id) const {
@@ -51,11 +54,11 @@ const KnownDefect* Investigator::DefectNamed(const std::string& id) const {
 }
 
 // The corpus already has a small example of each known defect, but users want
-// to see what it is in their own module.
-bool Investigator::NeedsReducing(const KnownDefect* defect) const {
+// to see where their own module, as it is, runs into one.
+bool Investigator::NeedsReducing(const KnownDefect* defect,
+                                 int64_t index) const {
   return defect == nullptr || settings_.treat_known_as_new ||
-         (plan_.module != nullptr &&
-          plan_.module->instructions.size() <= kLargeModule);
+         (plan_.module != nullptr && !plan_.Decorates(index));
 }
 
 absl::Status Investigator::Consider(Sighting sighting) {
@@ -67,9 +70,14 @@ absl::Status Investigator::Consider(Sighting sighting) {
       })) {
     sighting.id = Signature(target, sighting.failure);
   }
-  if (CountIfSeen(sighting.id, sighting.count)) return absl::OkStatus();
   const KnownDefect* defect = DefectNamed(sighting.id);
-  if (NeedsReducing(defect)) return Investigate(sighting);
+  const bool reduce = NeedsReducing(defect, sighting.index);
+  if (Finding* seen = FindingNamed(sighting.id);
+      seen && !(reduce && seen->is_listed_example)) {
+    Count(*seen, sighting.count);
+    return absl::OkStatus();
+  }
+  if (reduce) return Investigate(sighting);
   Record({.id = defect->id,
           .is_new = false,
           .summary = defect->summary,
@@ -98,13 +106,13 @@ std::optional<Diagnosis> Investigator::Examine(Sandbox& sandbox,
 absl::Status Investigator::Investigate(const Sighting& sighting) {
   const Target& target = plan_.TargetOf(sighting.index);
   Dice dice = plan_.DiceOf(sighting.index);
-  Suspect suspect = {sighting.index, plan_.Draw(sighting.index, dice),
+  Suspect suspect = {sighting.index, target, plan_.Draw(sighting.index, dice),
                      dice.Drawn()};
   const absl::Status valid =
       sandbox_.Validate(*settings_.subjects[0], suspect.test_case.module);
   if (!valid.ok() && !Interrupted()) {
     return absl::InternalError(
-        absl::StrCat("case ", sighting.index, " of seed ", plan_.seed,
+        absl::StrCat("case ", sighting.index, " of seed ", results_.seed,
                      " has an invalid module: ", valid.message()));
   }
   std::optional<Diagnosis> confirmed;
@@ -115,7 +123,11 @@ absl::Status Investigator::Investigate(const Sighting& sighting) {
     KeepUnconfirmed(sighting, std::move(suspect.test_case));
     return absl::OkStatus();
   }
-  if (CountIfSeen(confirmed->id, sighting.count)) return absl::OkStatus();
+  if (Finding* seen = FindingNamed(confirmed->id);
+      seen && !seen->is_listed_example) {
+    Count(*seen, sighting.count);
+    return absl::OkStatus();
+  }
   suspect.diagnosis = *std::move(confirmed);
 
   bool complete = true;
@@ -125,9 +137,9 @@ absl::Status Investigator::Investigate(const Sighting& sighting) {
     Sandbox hasty(settings_.subjects, kHastyLimits);
     Suspect reduced = suspect;
     complete = Minimize(hasty, reduced);
-    const auto again = Interrupted()
-                           ? reduced.diagnosis
-                           : Examine(sandbox_, target, reduced.test_case);
+    const auto again =
+        Interrupted() ? reduced.diagnosis
+                      : Examine(sandbox_, reduced.target, reduced.test_case);
     if (again && again->id == suspect.diagnosis.id)
       suspect = std::move(reduced);
     // On a large module, that shows only that the subject is slow or hungry.
@@ -142,7 +154,11 @@ absl::Status Investigator::Investigate(const Sighting& sighting) {
     }
   }
   Finding finding =
-      Describe(target, suspect.diagnosis, std::move(suspect.test_case));
+      Describe(suspect.target, suspect.diagnosis, std::move(suspect.test_case));
+  if (plan_.module != nullptr && plan_.Decorates(sighting.index)) {
+    finding.note =
+        "control edges and domains may be ones that hlofuzz added to the input";
+  }
   if (!complete) finding.note = "its reduction was cut short";
   Record(std::move(finding), sighting.count);
   return absl::OkStatus();
@@ -169,7 +185,6 @@ void Investigator::KeepUnconfirmed(const Sighting& sighting, Case test_case) {
 }
 
 bool Investigator::Minimize(Sandbox& sandbox, Suspect& suspect) {
-  const Target& target = plan_.TargetOf(suspect.index);
   const std::string id = suspect.diagnosis.id;
   const absl::Time deadline = absl::Now() + kReductionTime;
   const auto must_stop = [&] {
@@ -177,8 +192,13 @@ bool Investigator::Minimize(Sandbox& sandbox, Suspect& suspect) {
   };
   const auto still_fails = [&](const Case& candidate) {
     observer_.OnProgress(results_, "reducing " + id);
-    std::optional<Diagnosis> diagnosis = Examine(sandbox, target, candidate);
+    std::optional<Diagnosis> diagnosis =
+        Examine(sandbox, suspect.target, candidate);
+    // One defect can have several symptoms; this keeps the one that was found.
+    const Failure& found = suspect.diagnosis.failure;
     if (!diagnosis || diagnosis->id != id ||
+        diagnosis->failure.rule != found.rule ||
+        diagnosis->failure.site != found.site ||
         !sandbox_.Validate(*settings_.subjects[0], candidate.module).ok()) {
       return false;
     }
@@ -206,9 +226,13 @@ bool Investigator::Minimize(Sandbox& sandbox, Suspect& suspect) {
     });
   }
   isolate();
-  suspect.test_case =
-      Reduce(std::move(suspect.test_case), still_fails, must_stop);
-  isolate();
+  Retarget(sandbox, suspect);
+  do {
+    isolate();
+    suspect.test_case =
+        Reduce(std::move(suspect.test_case), still_fails, must_stop);
+    isolate();
+  } while (!must_stop() && Retarget(sandbox, suspect));
   // A user's own names show where in their module the finding is.
   if (plan_.module == nullptr && !must_stop() &&
       suspect.test_case.InstructionCount() <= kMostInstructionsRenamed) {
@@ -216,6 +240,27 @@ bool Investigator::Minimize(Sandbox& sandbox, Suspect& suspect) {
     if (still_fails(renamed)) suspect.test_case = std::move(renamed);
   }
   return !must_stop();
+}
+
+bool Investigator::Retarget(Sandbox& sandbox, Suspect& suspect) {
+  Editor editor(suspect.test_case.module);
+  for (const Step& step : suspect.test_case.steps)
+    editor.Apply(step).IgnoreError();
+  Case edited = {std::move(editor).Release()};
+  if (!Tidy(edited) ||
+      !sandbox_.Validate(*settings_.subjects[0], edited.module).ok())
+    return false;
+  // Properties are listed with the simplest first.
+  for (const Target& target : plan_.targets) {
+    if (target.property == suspect.target.property) break;
+    if (target.subject != suspect.target.subject) continue;
+    std::optional<Diagnosis> diagnosis = Examine(sandbox, target, edited);
+    if (!diagnosis || diagnosis->id != suspect.diagnosis.id) continue;
+    suspect = {
+        suspect.index, target, std::move(edited), {}, *std::move(diagnosis)};
+    return true;
+  }
+  return false;
 }
 
 Finding Investigator::Describe(const Target& target, const Diagnosis& diagnosis,
@@ -241,9 +286,15 @@ void Investigator::Record(Finding finding, int64_t count) {
     if (!saved.ok()) results_.errors.emplace_back(saved.message());
   }
   finding.seconds = results_.seconds();
-  results_.findings.push_back(std::move(finding));
-  CountIfSeen(results_.findings.back().id, count);
-  observer_.OnFinding(results_.findings.back());
+  Finding* slot = FindingNamed(finding.id);
+  if (slot == nullptr) slot = &results_.findings.emplace_back();
+  // An example from the user's module takes the place of the corpus's.
+  finding.cases = slot->cases;
+  finding.inputs = slot->inputs;
+  finding.source = plan_.source;
+  *slot = std::move(finding);
+  Count(*slot, count);
+  observer_.OnFinding(*slot);
 }
 
 }  // namespace hlofuzz

@@ -30,13 +30,15 @@ class Investigator {
  private:
   struct Suspect {
     int64_t index;
+    Target target;
     Case test_case;
     Choices tape;
     Diagnosis diagnosis;
   };
 
-  bool CountIfSeen(const std::string& id, int64_t count);
-  bool NeedsReducing(const KnownDefect* defect) const;
+  Finding* FindingNamed(const std::string& id);
+  void Count(Finding& finding, int64_t count);
+  bool NeedsReducing(const KnownDefect* defect, int64_t index) const;
   const KnownDefect* DefectNamed(const std::string& id) const;
   absl::Status Investigate(const Sighting& sighting);
   void KeepUnconfirmed(const Sighting& sighting, Case test_case);
@@ -45,6 +47,8 @@ class Investigator {
                                    const Case& test_case);
   // Returns false if the time limit cut it short.
   bool Minimize(Sandbox& sandbox, Suspect& suspect);
+  // Moves to a simpler property, if that shows the failure too.
+  bool Retarget(Sandbox& sandbox, Suspect& suspect);
   Finding Describe(const Target& target, const Diagnosis& diagnosis,
                    Case test_case) const;
   void Record(Finding finding, int64_t count);

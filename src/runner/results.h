@@ -25,7 +25,8 @@ struct Finding {
   std::string note;
   int64_t cases = 0;   // How many failed this way.
   double seconds = 0;  // Until it was found and reduced.
-  std::vector<std::string> inputs;
+  std::string source;  // The input that the reproducer comes from, if any.
+  std::vector<std::string> inputs;  // All on which it occurred.
 };
 
 struct InputResult {

@@ -9,9 +9,15 @@ endif()
 set(dfs_source "${XLA_SOURCE_DIR}/xla/hlo/analysis/hlo_dfs_reachability.cc")
 set_source_files_properties("${dfs_source}" PROPERTIES COMPILE_OPTIONS -w)
 target_sources(hlofuzz_subject PRIVATE "${dfs_source}" xla/admit.cc
-  xla/components.cc xla/symbol_cache.cc xla/xla_module.cc)
+  xla/components.cc  xla/xla_module.cc)
 target_link_libraries(hlofuzz_subject PRIVATE packaged_xla ${CMAKE_DL_LIBS})
 target_compile_definitions(hlofuzz_subject PUBLIC HLOFUZZ_WITH_XLA)
+
+# Nothing of ours refers to it, so the linker would leave it in an archive.
+add_library(hlofuzz_symbol_cache OBJECT xla/symbol_cache.cc)
+hlofuzz_warnings(hlofuzz_symbol_cache)
+target_link_libraries(hlofuzz_subject
+  INTERFACE $<TARGET_OBJECTS:hlofuzz_symbol_cache>)
 
 hlofuzz_test(xla_formats SOURCES xla/formats_test.cc
   DEPS hlofuzz_subject packaged_xla)

@@ -83,7 +83,9 @@ class Remover {
     computation.instructions = kept;
     if (kept.empty()) return false;
     if (!removed_[computation.root]) return true;
-    // Callers rely on the root's shape.
+    // Its stand-ins are the first choice. Callers rely on the root's shape.
+    std::ranges::copy(module_[computation.root].operands,
+                      std::back_inserter(kept));
     const auto fitting =
         std::find_if(kept.rbegin(), kept.rend(), [&](InstructionId root) {
           return callers_[id].empty() ||

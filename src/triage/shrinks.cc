@@ -143,6 +143,29 @@ bool DropComputations(Case& c, Items items) {
   return DropHeader(c, {});
 }
 
+// Also drops the computations that only those callers needed.
+bool DropCalls(Case& c, Items items) {
+  std::vector<int> uses;
+  for (const auto& callers : Callers(c.module)) uses.push_back(callers.size());
+  std::vector<Callee> lost;
+  const auto release = [&](InstructionId id) {
+    std::ranges::copy(c.module[id].callees, std::back_inserter(lost));
+  };
+  for (Item item : items) release(item.owner);
+  MakeAllPlain(c, items);
+  while (!lost.empty()) {
+    const ComputationId id = lost.back().id;
+    lost.pop_back();
+    if (--uses[id] > 0 || id == c.module.entry) continue;
+    for (InstructionId member : c.module.computations[id].instructions) {
+      release(member);
+      c.module[member].callees.clear();
+    }
+    c.module.RemoveComputation(id);
+  }
+  return true;
+}
+
 List Instructions(const Case& c) {
   return PartsOfInstructions(c, [](const Instruction&) { return 1; });
 }
@@ -152,6 +175,14 @@ bool RemoveInstructions(Case& c, Items items) {
   std::vector<InstructionId> ids;
   for (Item item : items) ids.push_back(item.owner);
   return DropHeader(c, {}) && RemoveFromCase(c, ids, kStandIn);
+}
+
+// For an instruction that is there only to keep its operand in use.
+bool RemoveAsRoot(Case& c, Items items) {
+  const ComputationId parent = c.module[items[0].owner].parent;
+  if (items.size() > 1 || !Callers(c.module)[parent].empty()) return false;
+  c.module.computations[parent].root = items[0].owner;
+  return RemoveInstructions<StandIn::kItsOperands>(c, items);
 }
 
 List ControlEdges(const Case& c) {
@@ -223,11 +254,12 @@ const std::vector<Shrink>& AllShrinks() {
   static const auto& shrinks = *new std::vector<Shrink>{
       {Once, {MakeAllScalar, DropHeader}},
       {Steps, {DropSteps, BakeSteps}},
-      {Calling, {MakeAllPlain}},
+      {Calling, {DropCalls, MakeAllPlain}},
       {Uncalled, {DropComputations}},
       {Instructions,
        {RemoveInstructions<kItsOperands>, RemoveInstructions<kOneOperand>,
-        RemoveInstructions<kNothing>, RemoveInstructions<kEarlierOfItsShape>}},
+        RemoveInstructions<kNothing>, RemoveInstructions<kEarlierOfItsShape>,
+        RemoveAsRoot}},
       {ControlEdges, {DropControlEdges}},
       {Special, {MakeAllPlain}},
       {Operands, {DropOperands}},

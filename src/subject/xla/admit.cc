@@ -13,6 +13,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
+#include "absl/strings/strip.h"
 #include "base/status.h"
 #include "base/text.h"
 #include "hlo/domain.h"
@@ -294,7 +295,10 @@ class Admission {
   absl::Status Refusal(const Instruction* culprit, absl::string_view by,
                        absl::string_view cause) {
     return Invalid(culprit ? PlaceOf(*culprit, source_) : std::string(source_),
-                   ": XLA's ", by, " rejects it: ", OneLine(cause));
+                   ": XLA's ", by, " rejects it: ",
+                   OneLine(absl::StripPrefix(
+                       cause.substr(0, cause.find(", for instruction %")),
+                       "during context [Unknown]: ")));
   }
 
   Module& module_;
