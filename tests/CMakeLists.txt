@@ -1,0 +1,21 @@
+if(NOT HLOFUZZ_TESTS)
+  return()
+endif()
+
+hlofuzz_library(faults SOURCES faulty_subject.cc DEPS hlofuzz_subject)
+
+# The whole program, with subjects that misbehave.
+add_executable(faulty_hlofuzz faulty_main.cc)
+target_link_libraries(faulty_hlofuzz PRIVATE hlofuzz_cli hlofuzz_faults)
+hlofuzz_warnings(faulty_hlofuzz)
+
+hlofuzz_test(properties SOURCES properties_test.cc
+  DEPS hlofuzz_faults hlofuzz_runner)
+
+hlofuzz_test(cli SOURCES cli_test.cc
+  DEPS hlofuzz_base nlohmann_json::nlohmann_json)
+target_compile_definitions(cli_test
+  PRIVATE HLOFUZZ_TEST_XLA=$<BOOL:${HLOFUZZ_WITH_XLA}>)
+add_dependencies(cli_test hlofuzz faulty_hlofuzz)
+
+add_test(NAME Launcher COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/launcher_test.sh")

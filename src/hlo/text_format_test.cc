@@ -1,0 +1,175 @@
+#include "hlo/text_format.h"
+
+#include "absl/strings/str_replace.h"
+#include "base/files.h"
+#include "hlo/domain.h"
+#include "hlo/input.h"
+#include "hlo/testing.h"
+
+namespace hlofuzz {
+namespace {
+
+using ::testing::HasSubstr;
+using ::testing::StartsWith;
+
+constexpr char kClean[] = R"(HloModule m, is_scheduled=true
+f {
+  ROOT x = f32[2]{0} parameter(0)
+}
+ENTRY e {
+  p = f32[2]{0} parameter(0), metadata={op_name="é // not a comment"}
+  t = (f32[2]{0}, f32[2]{0}) tuple(p, p)
+  ROOT c = f32[2]{0} call(p), to_apply=f, control-predecessors={t}
+}
+)";
+
+TEST(TextFormat, PrintsWhatItRead) {
+  EXPECT_EQ(WriteText(Parse(kClean)), kClean);
+}
+
+TEST(TextFormat, ReadsTheGraph) {
+  const Module module = Parse(kClean);
+  const Instruction& call = module[Id(module, "c")];
+  EXPECT_TRUE(module.is_scheduled);
+  EXPECT_EQ(module.computations[module.entry].root, Id(module, "c"));
+  EXPECT_EQ(call.operands, IdList{Id(module, "p")});
+  EXPECT_EQ(call.control_predecessors, IdList{Id(module, "t")});
+  EXPECT_EQ(module.computations[call.callees.at(0).id].name, "f");
+  EXPECT_EQ(call.line, 8);
+}
+
+TEST(TextFormat, IgnoresHowAFileWasSaved) {
+  const auto with = [](absl::string_view from, absl::string_view to) {
+    return absl::StrReplaceAll(kClean, {{from, to}});
+  };
+  for (const std::string& text :
+       {with("\n", "\r\n"), with("\n", "\r"), with("\n", " "), with("  ", "\t"),
+        with("\n", " // CHECK: {\n\n"), with(", ", ", /*index=5*/\n"),
+        with("(p, p)", "(f32[2] %p, f32[2]{0} %p)"),
+        with("ENTRY e", "ENTRY %e (p: f32[2]) -> f32[2]"),
+        absl::StrCat("\xEF\xBB\xBF", kClean)}) {
+    const auto modules = ReadModules(text, "no extension");
+    ASSERT_TRUE(modules.ok()) << modules.status() << "\n" << text;
+    EXPECT_EQ(WriteText(modules->at(0)), kClean) << text;
+  }
+}
+
+TEST(TextFormat, CarriesWhatItDoesNotKnow) {
+  constexpr char kNewer[] = R"(HloModule m, novelty={a,b}
+FileNames
+1 "a.py"
+ENTRY e {
+  p = f6e2m3fn[2] parameter(0)
+  ROOT s = f6e2m3fn[2] scan(p), groups=mesh['x'=2] {'x'}, mode=fast
+}
+)";
+  EXPECT_EQ(WriteText(Parse(kNewer)), kNewer);
+}
+
+TEST(TextFormat, SplitsModulesAndKeepsLineNumbers) {
+  const auto modules = ReadTextModules(
+      "a { x = f32[] constant(0) }\n// -----\n// nothing\n// -----\r\n"
+      "b { y = f32[] constant(0) }\nHloModule c\nc { z = f32[] constant(0) }",
+      "f.hlo");
+  ASSERT_EQ(modules.value().size(), 3);
+  EXPECT_EQ((*modules)[1][0].line, 5);
+  EXPECT_EQ((*modules)[2].name, "c");
+}
+
+TEST(TextFormat, ExpandsShorthandAsXlaDoes) {
+  EXPECT_EQ(WriteText(Parse(R"(f { p = f32[] parameter(0) }
+    e { p = f32[] parameter(0)
+        s = ((f32[]), f32[]) abs-start(f32[] negate(p))
+        d = f32[] abs-done(s) })")),
+            R"(HloModule m
+f {
+  ROOT p = f32[] parameter(0)
+}
+s.wrapped.3 {
+  s.parameter = f32[] parameter(0)
+  ROOT s.op = f32[] abs(s.parameter)
+}
+ENTRY e {
+  p.1 = f32[] parameter(0)
+  negate.anon = f32[] negate(p.1)
+  s = ((f32[]), f32[]) async-start(negate.anon), calls=s.wrapped.3
+  ROOT d = f32[] async-done(s)
+}
+)");
+}
+
+TEST(TextFormat, ErrorsNameThePlaceAndCause) {
+  const auto error = [](absl::string_view line) {
+    return ErrorOf(ReadText(
+        absl::StrCat("e {\n  p = f32[] parameter(0)\n", line), "f.hlo"));
+  };
+  EXPECT_THAT(error("a = f32[] abs(q) }"),
+              StartsWith("f.hlo:3:15: no instruction named q"));
+  EXPECT_THAT(error("p = f32[] abs(p) }"), HasSubstr("p is defined twice"));
+  EXPECT_THAT(error("a = f32[] abs(s32[] p) }"),
+              HasSubstr("is f32[], not s32[]"));
+  EXPECT_THAT(error("a = f32[] call(p), to_apply=e }"),
+              HasSubstr("no computation named e"));
+  EXPECT_THAT(error("a = f32[] parameter(0) }"),
+              StartsWith("f.hlo:3: instruction a: parameters"));
+  EXPECT_THAT(error("a = f32[] abs(p), x={(} }"),
+              HasSubstr("unclosed bracket"));
+  EXPECT_THAT(error("a = f32[] abs(p"), HasSubstr("truncated"));
+  EXPECT_THAT(error(absl::StrCat("a = ", std::string(65, '('),
+                                 std::string(65, ')'), " tuple() }")),
+              HasSubstr("limit of 64"));
+}
+
+TEST(TextFormat, NestsOperandsWithoutRecursion) {
+  constexpr int kDepth = 200'000;
+  std::string text = "e { p = f32[] parameter(0) r = ";
+  for (int i = 0; i < kDepth; ++i) text += "abs(";
+  EXPECT_EQ(Parse(text, "p", std::string(kDepth, ')'), "}").InstructionCount(),
+            kDepth + 1);
+}
+
+TEST(TextFormat, RefusesEveryTruncation) {
+  const std::string text = ReadFile("tests/data/operations.hlo").value();
+  for (size_t size = text.find("ENTRY") + 1; size < text.rfind('}');
+       size += 7) {
+    EXPECT_THAT(ErrorOf(ReadText(text.substr(0, size), "f")), StartsWith("f:"))
+        << size;
+  }
+}
+
+TEST(Input, SaysWhatAFileIsIfNotHlo) {
+  const auto status = [](absl::string_view text, const char* name = "f.txt") {
+    return ReadModules(text, name).status();
+  };
+  EXPECT_TRUE(absl::IsNotFound(status("BufferAssignment:\nallocation 0")));
+  EXPECT_TRUE(absl::IsNotFound(
+      status(ReadFile("tests/data/jax/compile_options.pb").value())));
+  EXPECT_THAT(status("module {\n func.func @main() {} }").ToString(),
+              HasSubstr("StableHLO"));
+  EXPECT_THAT(status("\xFF\xFEH").ToString(), HasSubstr("UTF-16"));
+  EXPECT_TRUE(absl::IsNotFound(status("")));
+  EXPECT_EQ(status("", "f.hlo"), Invalid("f.hlo: is empty, or only comments"));
+}
+
+TEST(Domain, KeepsAnotherKindInTextThatSaysSharding) {
+  Instruction domain;
+  SetSides(domain, {"placement", "{maximal device=0}", "{replicated}"});
+  EXPECT_THAT(std::string(FindAttribute(domain.attributes, "domain")),
+              HasSubstr("kind=\"sharding\""));
+  EXPECT_EQ(SidesOf(domain).kind, "placement");
+  EXPECT_EQ(SidesOf(domain).operand_side, "{maximal device=0}");
+  EXPECT_EQ(SidesOf(domain).user_side, "{replicated}");
+}
+
+TEST(Domain, MetadataHasOneSpelling) {
+  EXPECT_EQ(CanonicalMetadata("{devices=[2,2]<=[2,2]T(1,0)}"),
+            "{devices=[2,2]0,2,1,3}");
+  EXPECT_EQ(CanonicalMetadata(
+                "{{replicated}, {replicated metadata={op_name=\"a\"}}}"),
+            "{replicated}");
+  EXPECT_EQ(CanonicalMetadata("{{replicated},{manual}}"),
+            "{{replicated}, {manual}}");
+}
+
+}  // namespace
+}  // namespace hlofuzz

@@ -293,7 +293,7 @@ class TextReader {
     return absl::OkStatus();
   }
 
-  // A few values have blanks in them, as in "literal=s32[2] {1, 2}".
+  // A few values have blanks in them, as in "literal=s32[2]{0} {1, 2}".
   absl::string_view ReadSpacedValue() {
     scanner_.Peek();
     const size_t start = scanner_.position();

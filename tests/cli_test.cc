@@ -1,0 +1,315 @@
+// Runs the built programs as a user would.
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+#include <sys/wait.h>
+
+#include <filesystem>
+#include <map>
+#include <nlohmann/json.hpp>
+
+#include "absl/strings/str_replace.h"
+#include "base/files.h"
+#include "base/text.h"
+
+namespace hlofuzz {
+namespace {
+
+namespace fs = std::filesystem;
+using ::testing::AllOf;
+using ::testing::HasSubstr;
+using ::testing::Not;
+using Json = nlohmann::json;
+
+constexpr bool kHasXla = HLOFUZZ_TEST_XLA;
+
+class Cli : public ::testing::Test {
+ protected:
+  Cli() {
+    // The name tests quoting as well.
+    std::string pattern = fs::temp_directory_path() / "hlofuzz é$'XXXXXX";
+    scratch_ = mkdtemp(pattern.data());
+  }
+  ~Cli() override { fs::remove_all(scratch_); }
+
+  static std::string Program(const char* name) {
+    return ShellQuote(
+        (fs::read_symlink("/proc/self/exe").parent_path() / name).string());
+  }
+  std::string Path(const char* name) const {
+    return ShellQuote((scratch_ / name).string());
+  }
+  std::string Write(const char* name, absl::string_view content) const {
+    EXPECT_TRUE(WriteFileAtomically(scratch_ / name, content).ok());
+    return Path(name);
+  }
+
+  int Shell(const std::string& command) {
+    fs::remove(scratch_ / "json");
+    const int status = std::system(
+        absl::StrCat("(", command, ") >", Path("log"), " 2>&1").c_str());
+    output_ = ReadFile(scratch_ / "log").value();
+    json_ = Json::parse(ReadFile(scratch_ / "json").value_or("{}"));
+    return WEXITSTATUS(status);
+  }
+  std::string Line(const char* program, absl::string_view arguments) const {
+    return absl::StrCat(Program(program), " ", arguments, " --out ",
+                        Path("out"), " --json ", Path("json"));
+  }
+  int Hlofuzz(absl::string_view arguments) {
+    return Shell(Line("hlofuzz", arguments));
+  }
+  int Faulty(absl::string_view arguments) {
+    return Shell(Line("faulty_hlofuzz", arguments));
+  }
+
+  std::map<std::string, Json> Findings() const {
+    std::map<std::string, Json> by_id;
+    for (const Json& finding : json_["findings"])
+      by_id[finding["id"]] = finding;
+    return by_id;
+  }
+  std::string PrintedReplayCommand() const {
+    const size_t start = output_.find("  replay    ") + 12;
+    return output_.substr(start, output_.find('\n', start) - start);
+  }
+
+  fs::path scratch_;
+  std::string output_;
+  Json json_;
+};
+
+class XlaCli : public Cli {
+  void SetUp() override {
+    if (!kHasXla) GTEST_SKIP() << "this build has no XLA";
+  }
+};
+
+TEST_F(Cli, NativeIsClean) {
+  EXPECT_EQ(Hlofuzz("run --subject native --seed 7 --cases 11000"), 0)
+      << output_;
+  EXPECT_EQ(json_["version"], 1);
+  EXPECT_EQ(json_["seed"], 7);
+  EXPECT_EQ(json_["cases"], 11000);
+  EXPECT_EQ(json_["properties"]["domain-remove"]["native"], 1000);
+  EXPECT_THAT(output_,
+              AllOf(HasSubstr("diamonds"), HasSubstr("0 new findings")));
+  EXPECT_FALSE(fs::exists(scratch_ / "out"));
+}
+
+TEST_F(Cli, BadUsageExitsWith2) {
+  for (const char* arguments :
+       {"run --subject nope", "run --property nope", "run --time soon",
+        "run --cases 0", "run --seed -1", "run --jobs 0",
+        "run --corpus nowhere", "check", "check nowhere.hlo",
+        "replay nowhere.hlo", "nope"}) {
+    EXPECT_EQ(Hlofuzz(arguments), 2) << arguments;
+  }
+  EXPECT_EQ(Shell(Program("hlofuzz")), 2);
+  EXPECT_EQ(Shell(Program("hlofuzz") + " run --help"), 0);
+}
+
+TEST_F(Cli, CheckingNothingIsNoSuccess) {
+  EXPECT_EQ(Hlofuzz("check " + Write("notes.txt", "hello")), 2);
+  EXPECT_THAT(output_, HasSubstr("nothing was checked"));
+  EXPECT_EQ(json_["inputs"][0]["status"], "skipped");
+  EXPECT_EQ(Hlofuzz("replay " + Path("notes.txt")), 2);
+}
+
+TEST_F(Cli, SaysWhenXlaIsMissing) {
+  EXPECT_EQ(Hlofuzz("run --cases 100"), 0);
+  EXPECT_EQ(output_.find("XLA was not tested") == std::string::npos, kHasXla);
+  EXPECT_EQ(Hlofuzz("run --cases 100 --subject xla"), kHasXla ? 0 : 2);
+}
+
+TEST_F(Cli, ListsPropertiesAndKnownFindings) {
+  EXPECT_EQ(Shell(Program("hlofuzz") + " list --property 'domain-*'"), 0);
+  EXPECT_THAT(output_,
+              AllOf(HasSubstr("domain-remove"), HasSubstr("unused-domain"),
+                    Not(HasSubstr("schedule"))));
+}
+
+struct Misbehaviour {
+  const char* subject;
+  const char* rule;
+};
+
+void PrintTo(const Misbehaviour& misbehaviour, std::ostream* out) {
+  *out << misbehaviour.subject;
+}
+
+class Survives : public Cli,
+                 public ::testing::WithParamInterface<Misbehaviour> {};
+INSTANTIATE_TEST_SUITE_P(
+    Cli, Survives,
+    ::testing::Values(
+        Misbehaviour{"aborts", "crash"}, Misbehaviour{"segfaults", "crash"},
+        Misbehaviour{"exits", "crash"}, Misbehaviour{"hangs", "hang"},
+        Misbehaviour{"sleeps", "hang"}, Misbehaviour{"hoards", "out-of-memory"},
+        Misbehaviour{"delays-new", "update-places-late"}));
+
+TEST_P(Survives, WithOneReducedFindingThatReplays) {
+  ASSERT_EQ(Faulty(absl::StrCat(
+                "run --seed 1 --cases 880 --case-timeout 200ms --subject ",
+                GetParam().subject)),
+            1)
+      << output_;
+  EXPECT_EQ(json_["cases"], 880);
+  ASSERT_EQ(json_["findings"].size(), 1) << output_;
+  const Json finding = json_["findings"][0];
+  EXPECT_EQ(finding["rule"], GetParam().rule);
+  EXPECT_EQ(finding["status"], "new");
+  EXPECT_LE(finding["instructions"], 3) << output_;
+  EXPECT_GT(finding["cases"], 1);
+  EXPECT_THAT(output_, AllOf(HasSubstr("expected"), HasSubstr("actual"),
+                             HasSubstr("ENTRY e {")));
+
+  EXPECT_EQ(Shell(PrintedReplayCommand() + " --case-timeout 200ms"), 1)
+      << output_;
+  EXPECT_THAT(output_, HasSubstr(finding["id"].get<std::string>()));
+  EXPECT_EQ(Faulty("replay --subject native " +
+                   ShellQuote(finding["reproducer"].get<std::string>())),
+            0);
+}
+
+TEST_F(Cli, FindingsDoNotDependOnJobs) {
+  const auto findings = [&](const char* jobs) {
+    EXPECT_EQ(Faulty(absl::StrCat("run --seed 3 --cases 3000 --subject "
+                                  "aborts,delays-new,ignores-control-edges "
+                                  "--jobs ",
+                                  jobs)),
+              1);
+    for (Json& finding : json_["findings"]) {
+      finding.erase("seconds");
+      finding["text"] = ReadFile(finding["reproducer"]).value();
+    }
+    return json_["findings"];
+  };
+  const Json with_one = findings("1");
+  EXPECT_EQ(with_one.size(), 4) << output_;
+  EXPECT_EQ(findings("5"), with_one);
+}
+
+TEST_F(Cli, FailFastStopsAtTheFirstFinding) {
+  EXPECT_EQ(Faulty("run --seed 1 --cases 1000000 --fail-fast --subject "
+                   "aborts,delays-new"),
+            1);
+  EXPECT_EQ(json_["findings"].size(), 1);
+  EXPECT_LT(json_["cases"], 10000);
+}
+
+TEST_F(Cli, CtrlCKeepsWhatWasFound) {
+  // As a terminal does, this signals the workers too.
+  EXPECT_EQ(
+      Shell(absl::StrCat(
+          "setsid ",
+          Line("faulty_hlofuzz", "run --seed 1 --time 10m --subject aborts"),
+          " & until ls ", Path("out"),
+          "/*.hlo; do sleep 0.05; done; kill -INT -$!; wait $!")),
+      1);
+  EXPECT_THAT(output_, HasSubstr("Interrupted. 1 new finding"));
+  EXPECT_EQ(json_["interrupted"], true);
+  EXPECT_EQ(
+      Faulty("replay " +
+             ShellQuote(json_["findings"][0]["reproducer"].get<std::string>())),
+      1);
+}
+
+TEST_F(Cli, AnUnwritableOutputStillShowsTheFinding) {
+  Write("out", "a file where the folder should be");
+  EXPECT_EQ(Faulty("run --seed 1 --cases 880 --subject delays-new"), 2);
+  EXPECT_THAT(output_,
+              AllOf(HasSubstr("ENTRY e {"), HasSubstr("cannot write")));
+  EXPECT_EQ(ReadFile(scratch_ / "out").value(),
+            "a file where the folder should be");
+}
+
+TEST_F(Cli, ChecksADumpFolder) {
+  EXPECT_EQ(Hlofuzz("check tests/data/jax --seed 1 --cases 100"), 0) << output_;
+  std::vector<std::pair<std::string, int>> inputs;
+  for (const Json& input : json_["inputs"])
+    inputs.emplace_back(input["status"], input["instructions"]);
+  EXPECT_EQ(
+      inputs,
+      (decltype(inputs){
+          {"skipped", 0}, {"checked", 70}, {"checked", 70}, {"skipped", 0}}));
+}
+
+TEST_F(Cli, ChecksStandardInputAndGoesOnPastABrokenFile) {
+  const std::string broken = Write("broken.hlo", "e {\n  a = f32[] abs(p)\n}");
+  EXPECT_EQ(Hlofuzz(absl::StrCat("check --seed 1 --cases 500 ", broken,
+                                 " - <tests/data/operations.hlo")),
+            2);
+  EXPECT_THAT(output_, HasSubstr("broken.hlo:2:17: no instruction named p"));
+  EXPECT_EQ(json_["inputs"][0]["status"], "rejected");
+  EXPECT_EQ(json_["inputs"][1]["status"], "checked");
+  EXPECT_EQ(json_["cases"], 500);
+}
+
+TEST_F(Cli, CheckReducesAFindingInARealModule) {
+  EXPECT_EQ(Faulty("check tests/data/operations.hlo --seed 1 --property "
+                   "reachability-build "
+                   "--subject ignores-control-edges"),
+            1)
+      << output_;
+  EXPECT_EQ(json_["findings"][0]["instructions"], 2);
+}
+
+TEST_F(XlaCli, FindsAndReducesEveryKnownDefect) {
+  EXPECT_EQ(Hlofuzz("run --no-known --subject xla --seed 2 --cases 25000"), 1);
+  const auto findings = Findings();
+  const std::vector<std::string> known = ListFiles("corpus/known").value();
+  EXPECT_EQ(findings.size(), known.size()) << output_;
+  for (const fs::path path : known) {
+    ASSERT_TRUE(findings.contains(path.stem())) << path;
+    const Json& finding = findings.at(path.stem());
+    EXPECT_EQ(finding["status"], "new");
+    EXPECT_LE(finding["instructions"], 6) << path;
+    EXPECT_THAT(ReadFile("docs/findings.md").value(), HasSubstr(path.stem()));
+  }
+  EXPECT_THAT(output_, Not(HasSubstr("stack trace")));
+  EXPECT_EQ(Shell(PrintedReplayCommand()), 1);
+}
+
+TEST_F(XlaCli, APlainRunShowsThemAsKnown) {
+  EXPECT_EQ(Hlofuzz("run --seed 11 --cases 30000"), 0) << output_;
+  EXPECT_GE(json_["findings"].size(), 8);
+  for (const Json& finding : json_["findings"])
+    EXPECT_EQ(finding["status"], "known");
+}
+
+TEST_F(XlaCli, TheCorpusReplaysAndNativeHasNoneOfItsDefects) {
+  EXPECT_EQ(Hlofuzz("replay"), 0) << output_;
+  EXPECT_EQ(json_["findings"].size(), ListFiles("corpus/known").value().size());
+  EXPECT_EQ(Hlofuzz("replay --subject native"), 0) << output_;
+  EXPECT_EQ(json_["findings"].size(), 0);
+}
+
+TEST_F(XlaCli, ReplayReportsAKnownEntryThatNoLongerFails) {
+  Write("corpus/known/a.hlo",
+        absl::StrReplaceAll(ReadFile("corpus/known/unused-domain.hlo").value(),
+                            {{"ROOT p", "p"}}));
+  EXPECT_EQ(Hlofuzz("replay --corpus " + Path("corpus")), 1);
+  EXPECT_EQ(json_["stale_known"], Json::array({"unused-domain"}));
+}
+
+TEST_F(XlaCli, FindsTheSharedChannelDefectInJaxOutput) {
+  EXPECT_EQ(Hlofuzz("check tests/data/jax --seed 1 --cases 22"), 0) << output_;
+  EXPECT_THAT(output_, HasSubstr("dropped metadata key stack_frame_id"));
+  const Json finding = Findings().at("shared-channel");
+  EXPECT_LE(finding["instructions"], 4);
+  EXPECT_THAT(ReadFile(finding["reproducer"]).value(), HasSubstr("ppermute.3"));
+}
+
+TEST_F(XlaCli, RejectsAModuleOnWhichXlaAborts) {
+  EXPECT_EQ(
+      Hlofuzz(
+          "check " +
+          Write("a.hlo",
+                "e {\nv = s32[3] parameter(0)\nr = s32[2,2] reshape(v)\n}")),
+      2);
+  EXPECT_THAT(output_, AllOf(HasSubstr("rejected"), HasSubstr("Check failed")));
+}
+
+}  // namespace
+}  // namespace hlofuzz

@@ -1,0 +1,226 @@
+#include <set>
+
+#include "base/files.h"
+#include "hlo/testing.h"
+#include "runner/tapes.h"
+#include "subject/builtin.h"
+#include "tests/faulty_subject.h"
+#include "triage/diagnosis.h"
+#include "triage/reproducer.h"
+
+#ifdef HLOFUZZ_WITH_XLA
+#include "subject/xla/admit.h"
+#endif
+
+namespace hlofuzz {
+namespace {
+
+Case CaseOf(const Property& property, int round) {
+  Dice dice(RandomTape(1, property.name, round));
+  return GenerateCase(property, dice);
+}
+
+struct Expectation {
+  const char* property;
+  const char* rule;
+  const char* fault;
+};
+
+void PrintTo(const Expectation& expectation, std::ostream* out) {
+  *out << expectation.property << ":" << expectation.fault;
+}
+
+constexpr Expectation kExpectations[] = {
+    {"reachability-build", "missing-path", "ignores-control-edges"},
+    {"reachability-build", "extra-path", "wrong-at-64"},
+    {"reachability-build", "wrong-connection", "connects-one-way"},
+    {"reachability-build", "wrong-presence", "all-present"},
+    {"reachability-dfs", "missing-path", "search-skips-control"},
+    {"reachability-primitives", "wrong-row", "sets-transposed"},
+    {"reachability-primitives", "wrong-row", "union-stops-at-16"},
+    {"reachability-primitives", "wrong-change-flag", "union-always-changes"},
+    {"reachability-primitives", "wrong-presence", "all-present"},
+    {"reachability-update", "update-differs-from-build", "never-updates-map"},
+    {"schedule-verify", "accepts-damaged-schedule", "verifies-anything"},
+    {"schedule-verify", "rejects-valid-schedule", "refuses-schedules"},
+    {"schedule-update", "update-fails", "refuses-schedules"},
+    {"schedule-update", "update-gives-invalid-schedule",
+     "never-updates-schedule"},
+    {"schedule-update", "update-hides-conflict", "never-updates-schedule"},
+    {"schedule-update", "update-reorders", "reschedules"},
+    {"schedule-update", "update-places-late", "delays-new"},
+    {"schedule-proto", "proto-changes-schedule", "proto-sorts"},
+    {"schedule-proto", "accepts-damaged-schedule", "loads-anything"},
+    {"domain-map", "map-fails", "refuses-domains"},
+    {"domain-map", "wrong-regions", "omits-empty-regions"},
+    {"domain-map", "region-out-of-order", "lists-backwards"},
+    {"domain-map", "wrong-region-query", "domains-share-a-region"},
+    {"domain-map", "wrong-metadata-id", "one-metadata-id"},
+    {"domain-verify", "accepts-inconsistent-domains", "verifies-anything"},
+    {"domain-verify", "rejects-consistent-domains", "refuses-domains"},
+    {"domain-remove", "removal-fails", "refuses-domains"},
+    {"domain-remove", "accepts-inconsistent-domains", "verifies-anything"},
+    {"domain-remove", "wrong-regions", "omits-empty-regions"},
+    {"domain-remove", "normalizer-gets-wrong-metadata", "hides-metadata"},
+    {"domain-remove", "normalizer-error-lost", "ignores-normalizer"},
+    {"domain-remove", "domain-left", "removes-nothing"},
+    {"domain-remove", "removal-changes-graph", "swaps-operands"},
+    {"domain-remove", "removal-changes-order", "drops-control-edges"},
+    {"domain-remove", "wrong-removal-result", "miscounts"},
+    {"domain-remove-exits", "domain-left", "removes-nothing"},
+    {"domain-remove-exits", "wrong-removal-result", "miscounts"},
+};
+
+class EveryRule : public ::testing::TestWithParam<Expectation> {};
+INSTANTIATE_TEST_SUITE_P(Properties, EveryRule,
+                         ::testing::ValuesIn(kExpectations));
+
+TEST_P(EveryRule, CanFail) {
+  const Property& property = *FindProperty(GetParam().property);
+  const FaultySubject subject(NativeSubject(), "faulty", GetParam().fault);
+  for (int round = 0; round < 2000; ++round) {
+    const Verdict verdict =
+        property.check(subject, CaseOf(property, round)).value();
+    if (verdict && verdict->rule == GetParam().rule) return;
+  }
+  FAIL() << "the fault went unnoticed";
+}
+
+TEST(Properties, EachIsShownToFail) {
+  for (const Property* property : AllProperties()) {
+    EXPECT_GT(std::ranges::count(kExpectations, std::string(property->name),
+                                 &Expectation::property),
+              0)
+        << property->name;
+  }
+}
+
+TEST(Properties, HoldOnNativeAndOnItsWrapperWithNoFault) {
+  const FaultySubject wrapper(NativeSubject(), "sound", "none");
+  for (const Property* property : AllProperties()) {
+    for (int round = 0; round < 500; ++round) {
+      const Case test_case = CaseOf(*property, round);
+      const Verdict verdict =
+          property->check(round % 2 ? wrapper : NativeSubject(), test_case)
+              .value();
+      ASSERT_FALSE(verdict)
+          << WriteReproducer({"native", property->name, *verdict, test_case});
+    }
+  }
+}
+
+TEST(Generators, ProduceEveryFeatureAndSize) {
+  FeatureSet seen;
+  std::set<size_t> sizes;
+  for (const Property* property : AllProperties()) {
+    for (int round = 0; round < 1000; ++round) {
+      Dice dice(RandomTape(1, property->name, round));
+      const Case test_case = GenerateCase(*property, dice);
+      seen |= dice.used();
+      for (const Computation& computation : test_case.module.computations) {
+        sizes.insert(computation.instructions.size());
+      }
+    }
+  }
+  for (int i = 0; i < kFeatureCount; ++i)
+    EXPECT_TRUE(seen[i]) << InfoOf(static_cast<Feature>(i)).name;
+  EXPECT_THAT(sizes, ::testing::IsSupersetOf(
+                         {1, 2, 63, 64, 65, 127, 128, 129, 256, 512, 513}));
+}
+
+TEST(Generators, GiveCasesThatSurviveTextAndTheirTape) {
+  for (const Property* property : AllProperties()) {
+    for (int round = 0; round < 200; ++round) {
+      Dice dice(RandomTape(2, property->name, round));
+      const Reproducer drawn = {
+          "native", property->name, {}, GenerateCase(*property, dice)};
+      const Case read =
+          ReadReproducer(WriteReproducer(drawn), "f").value().test_case;
+      ASSERT_EQ(WriteCase(read), WriteCase(drawn.test_case));
+      ASSERT_EQ(ListedSequences(read.module),
+                ListedSequences(drawn.test_case.module));
+      Dice again((Tape(dice.Drawn())));
+      ASSERT_EQ(WriteCase(GenerateCase(*property, again)), WriteCase(read));
+    }
+  }
+}
+
+TEST(Generators, MakeTheSimplestModuleOfZeros) {
+  Dice zeros((Tape()));
+  EXPECT_EQ(WriteCase(GenerateCase(*AllProperties()[0], zeros)),
+            "HloModule m\nENTRY f0 {\n  ROOT v0 = f32[] parameter(0)\n}\n");
+}
+
+TEST(Tapes, ShrinkWhileTheFailureHoldsAndAttemptsLast) {
+  int attempts = 0;
+  const auto has_large = [&](const Choices& tape) {
+    ++attempts;
+    return std::ranges::any_of(tape,
+                               [](uint32_t value) { return value >= 10; });
+  };
+  EXPECT_EQ(ShrinkTape({1, 2, 3, 80, 5, 6, 7, 8}, 100, has_large), Choices{10});
+  attempts = 0;
+  ShrinkTape(Choices(1000, 50), 5, has_large);
+  EXPECT_EQ(attempts, 5);
+}
+
+#ifdef HLOFUZZ_WITH_XLA
+
+TEST(Generators, PassXlasVerifier) {
+  for (const char* name : {"schedule-update", "domain-remove"}) {
+    for (int round = 0; round < 2000; ++round) {
+      const Module module = CaseOf(*FindProperty(name), round).module;
+      const absl::Status status =
+          VerifyWithXla(module, /*unique_channels=*/true);
+      ASSERT_TRUE(status.ok()) << status << "\n" << WriteText(module);
+    }
+  }
+}
+
+TEST(Generators, KeepEveryOperationValidWhenDecorating) {
+  Module module = Parse(ReadFile("tests/data/operations.hlo").value());
+  ASSERT_EQ(ErrorOf(XlaSubject().Admit(module, "f")), "no error");
+  for (int round = 0; round < 300; ++round) {
+    Dice dice(RandomTape(3, "", round));
+    const Module decorated =
+        DeriveCase(*FindProperty("domain-map"), module, true, dice).module;
+    const absl::Status status = XlaSubject().Validate(decorated);
+    ASSERT_TRUE(status.ok()) << status << "\n" << WriteText(decorated);
+  }
+}
+
+// Each of these faults has the symptom of a known defect.
+TEST(KnownDefects, DoNotHideLookAlikes) {
+  const std::vector<KnownDefect> known =
+      LoadKnownDefects("corpus/known").value();
+  for (const Expectation& planted : std::initializer_list<Expectation>{
+           {"reachability-build", "missing-path", "forgets-far-paths"},
+           {"reachability-dfs", "missing-path", "search-skips-control"},
+           {"reachability-update", "update-differs-from-build",
+            "never-updates-map"},
+           {"schedule-verify", "accepts-damaged-schedule", "verifies-anything"},
+           {"domain-map", "wrong-metadata-id", "one-metadata-id"},
+           {"domain-remove", "domain-left", "removes-nothing"}}) {
+    const FaultySubject subject(XlaSubject(), "xla", planted.fault);
+    const Target target = {&subject, FindProperty(planted.property)};
+    const auto run = [&](const Case& c) {
+      return target.property->check(subject, c);
+    };
+    bool is_new = false;
+    for (int round = 0; round < 100 && !is_new; ++round) {
+      const Case test_case = CaseOf(*target.property, round);
+      const Verdict verdict = run(test_case).value();
+      if (!verdict) continue;
+      const Diagnosis diagnosis =
+          Diagnose(known, target, test_case, *verdict, run);
+      is_new =
+          diagnosis.defect == nullptr && diagnosis.failure.rule == planted.rule;
+    }
+    EXPECT_TRUE(is_new) << planted.fault;
+  }
+}
+
+#endif  // HLOFUZZ_WITH_XLA
+
+}  // namespace
+}  // namespace hlofuzz
