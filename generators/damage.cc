@@ -1,6 +1,7 @@
 #include "generators/damage.h"
 
 #include <algorithm>
+#include <optional>
 #include <utility>
 
 #include "absl/container/flat_hash_map.h"

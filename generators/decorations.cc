@@ -50,7 +50,8 @@ class DomainInserter {
     for (const Instruction& instruction : module.instructions) {
       names_.insert(instruction.name);
       if (instruction.opcode != "async-start") continue;
-      for (const Callee& callee : instruction.callees) is_wrapped_[callee.id] = true;
+      for (const Callee& callee : instruction.callees)
+        is_wrapped_[callee.id] = true;
     }
   }
 
@@ -151,7 +152,8 @@ class DomainInserter {
       return Spell(kMetadata[(entry->second + shift) % std::size(kMetadata)],
                    module_[side / 2].shape);
     };
-    for (InstructionId id = first_new_; id < module_.instructions.size(); ++id) {
+    for (InstructionId id = first_new_; id < module_.instructions.size();
+         ++id) {
       if (!is_cut(id)) continue;
       const std::string operand_side = metadata(2 * id);
       SetSides(module_[id], {kind, operand_side, metadata(2 * id + 1)});

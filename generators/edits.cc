@@ -38,10 +38,11 @@ InstructionId EditGenerator::PickInstruction() {
   if (module().HasInstruction(last_touched_) && dice_.Chance(40)) {
     return last_touched_;
   }
-  const InstructionId id =
-      module().instructions.size() - 1 - dice_.Draw(module().instructions.size());
-  return module().HasInstruction(id) ? id
-                                     : module().computations[module().entry].root;
+  const InstructionId id = module().instructions.size() - 1 -
+                           dice_.Draw(module().instructions.size());
+  return module().HasInstruction(id)
+             ? id
+             : module().computations[module().entry].root;
 }
 
 // Another of the same computation: a neighbour, or any.
@@ -50,7 +51,8 @@ InstructionId EditGenerator::PickBeside(InstructionId id) {
   if (dice_.Chance(50)) return dice_.Pick(list);
   const int place = std::ranges::find(list, id) - list.begin();
   static constexpr int kOffsets[] = {-1, -2, -3, -4, 1, 2};
-  return list[std::clamp<int>(place + dice_.Pick(kOffsets), 0, list.size() - 1)];
+  return list[std::clamp<int>(place + dice_.Pick(kOffsets), 0,
+                              list.size() - 1)];
 }
 
 void EditGenerator::AddRewiring() {
@@ -122,8 +124,9 @@ bool EditGenerator::AddInstruction(InstructionId near) {
 bool EditGenerator::RemoveInstruction(InstructionId near) {
   const Instruction removed = module()[near];
   if (removed.opcode == "parameter") return false;
-  const InstructionId stand_in =
-      removed.operands.empty() ? PickBeside(near) : dice_.Pick(removed.operands);
+  const InstructionId stand_in = removed.operands.empty()
+                                     ? PickBeside(near)
+                                     : dice_.Pick(removed.operands);
   const Computation& computation = module().computations[removed.parent];
   if (computation.root == near) Try(Verb::kSetRoot, {NameOf(stand_in)});
   for (InstructionId user : computation.instructions) {
@@ -170,11 +173,13 @@ bool EditGenerator::AddComputation(InstructionId near) {
   }
   // The caller may also go to an older computation that has none.
   const std::string callee =
-      dice_.Chance(30) ? module().computations[dice_.Pick(module().ComputationIds())].name
-                       : name;
+      dice_.Chance(30)
+          ? module().computations[dice_.Pick(module().ComputationIds())].name
+          : name;
   if (const uint32_t caller = dice_.Draw(3)) {
-    Try(Verb::kAddCaller, {ParentOf(near), FreshName(),
-                           caller == 1 ? "call" : "fusion", callee, NameOf(near)});
+    Try(Verb::kAddCaller,
+        {ParentOf(near), FreshName(), caller == 1 ? "call" : "fusion", callee,
+         NameOf(near)});
   }
   return true;
 }
@@ -184,7 +189,8 @@ bool EditGenerator::RemoveComputation() {
   if (id == module().entry) return false;
   const std::vector<InstructionId> callers = Callers(module())[id];
   for (InstructionId caller : callers) {
-    if (module().HasInstruction(caller) && !RemoveInstruction(caller)) return false;
+    if (module().HasInstruction(caller) && !RemoveInstruction(caller))
+      return false;
   }
   return Try(Verb::kRemoveComputation, {module().computations[id].name});
 }

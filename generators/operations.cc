@@ -53,7 +53,8 @@ InstructionId Operations::AddAny(const IdList& operands, int room,
   attempt(kTuple, 2, [&] { return AddTuple(operands); });
   if (!in_fusion) {
     attempt(kToken, kLongest, [&] { return AddTokens(operands); });
-    attempt(kCollective, 1, [&] { return AddCollective(dice_.Pick(operands)); });
+    attempt(kCollective, 1,
+            [&] { return AddCollective(dice_.Pick(operands)); });
   }
   return added != kNoId ? added : AddPlain(operands);
 }
@@ -107,7 +108,8 @@ InstructionId Operations::AddCollective(InstructionId operand) {
   std::vector<std::string>& channels = draft_.channels;
   size_t channel = 0;
   if (!channels.empty() && dice_.Wants(kSharedChannel)) {
-    channel = channels.size() - dice_.Draw(std::min<size_t>(channels.size(), 3));
+    channel =
+        channels.size() - dice_.Draw(std::min<size_t>(channels.size(), 3));
   }
   if (channel > 0 && channels[channel - 1] != "send") {
     dice_.Note(kSharedChannel);
@@ -131,7 +133,8 @@ InstructionId Operations::AddCollective(InstructionId operand) {
     IdList terms;
     for (const char* number : {"0", "1"}) {
       terms.push_back(draft_.Add(
-          sum, {.opcode = "parameter", .shape = kScalarShape, .literal = number}));
+          sum,
+          {.opcode = "parameter", .shape = kScalarShape, .literal = number}));
     }
     draft_.module.computations[sum].root = draft_.Add(
         sum, {.operands = terms, .opcode = "add", .shape = kScalarShape});
@@ -141,10 +144,12 @@ InstructionId Operations::AddCollective(InstructionId operand) {
 }
 
 InstructionId Operations::AddCall(const IdList& operands, bool as_fusion) {
-  const auto helper = draft_.helpers.begin() + dice_.Draw(draft_.helpers.size());
+  const auto helper =
+      draft_.helpers.begin() + dice_.Draw(draft_.helpers.size());
   if (as_fusion && (!helper->fusable || helper->called)) return kNoId;
-  Instruction caller = {.opcode = as_fusion ? "fusion" : "call",
-                        .callees = {{as_fusion ? "calls" : "to_apply", helper->id}}};
+  Instruction caller = {
+      .opcode = as_fusion ? "fusion" : "call",
+      .callees = {{as_fusion ? "calls" : "to_apply", helper->id}}};
   for (int i = 0; i < helper->parameters; ++i) {
     caller.operands.push_back(operands[i % operands.size()]);
   }

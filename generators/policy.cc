@@ -91,7 +91,8 @@ Feature Dice::Choose(std::initializer_list<Feature> features) {
 int Dice::DrawSize() {
   int size = 0;
   if (Takes(Feature::kWordBoundary)) {
-    static constexpr int kBoundaries[] = {32, 64, 64, 64, 128, 128, 192, 256, 512};
+    static constexpr int kBoundaries[] = {32,  64,  64,  64, 128,
+                                          128, 192, 256, 512};
     size = Pick(kBoundaries);
     size += Between(-1, 1);
   } else if (Wants(Feature::kLarge)) {

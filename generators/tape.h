@@ -11,8 +11,8 @@ namespace hlofuzz {
 using Choices = std::vector<uint32_t>;
 
 // The only source of a generator's decisions. Any list of numbers is a valid
-// tape, and zero is always the simplest choice, so an engine can fill and shrink
-// tapes while knowing nothing of what they mean.
+// tape, and zero is always the simplest choice, so an engine can fill and
+// shrink tapes while knowing nothing of what they mean.
 class Tape {
  public:
   // Past its end, a tape asks `more`, or else gives zeros.
@@ -27,7 +27,9 @@ class Tape {
   }
 
   int Between(int low, int high) { return low + Draw(high - low + 1); }
-  bool Chance(int percent) { return static_cast<int>(99 - Draw(100)) < percent; }
+  bool Chance(int percent) {
+    return static_cast<int>(99 - Draw(100)) < percent;
+  }
 
   template <typename List>
   auto Pick(const List& list) {

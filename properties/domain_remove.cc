@@ -18,14 +18,16 @@ constexpr Rule kErrorLost = {"normalizer-error-lost",
 void AddSteps(Case& test_case, Dice& dice) {
   AddKindStep(test_case, dice);
   if (dice.Takes(Feature::kFailingNormalizer)) {
-    test_case.steps.push_back({Verb::kFailNormalizer, {absl::StrCat(dice.DrawCount(6))}});
+    test_case.steps.push_back(
+        {Verb::kFailNormalizer, {absl::StrCat(dice.DrawCount(6))}});
   }
 }
 
 Verdict CheckMetadata(const Module& module, const Region& region,
                       const std::optional<std::string>& given) {
   const std::set<std::string> shown = reference::MetadataShown(module, region);
-  if (given ? !shown.empty() && absl::EndsWith(*shown.begin(), " " + CanonicalMetadata(*given))
+  if (given ? !shown.empty() && absl::EndsWith(*shown.begin(),
+                                               " " + CanonicalMetadata(*given))
             : shown.empty()) {
     return kPassed;
   }
@@ -35,17 +37,21 @@ Verdict CheckMetadata(const Module& module, const Region& region,
                  given.value_or("none"));
 }
 
-Verdict CheckResult(absl::string_view run, bool expected, const absl::StatusOr<bool>& result) {
+Verdict CheckResult(absl::string_view run, bool expected,
+                    const absl::StatusOr<bool>& result) {
   if (!result.ok()) return Failure(kRemovalFails, "success", result.status());
   if (*result == expected) return kPassed;
-  return Failure(kWrongResult, absl::StrCat(run, " returns ", expected ? "true" : "false"),
+  return Failure(kWrongResult,
+                 absl::StrCat(run, " returns ", expected ? "true" : "false"),
                  *result ? "true" : "false");
 }
 
 Outcome Check(const Subject& subject, const Case& test_case) {
-  HLOFUZZ_RETURN_IF_ERROR(AllowOnly(test_case, {Verb::kDomainKind, Verb::kFailNormalizer}));
+  HLOFUZZ_RETURN_IF_ERROR(
+      AllowOnly(test_case, {Verb::kDomainKind, Verb::kFailNormalizer}));
   size_t failing_call = 0;
-  if (!absl::SimpleAtoi(test_case.Setting(Verb::kFailNormalizer, "0"), &failing_call)) {
+  if (!absl::SimpleAtoi(test_case.Setting(Verb::kFailNormalizer, "0"),
+                        &failing_call)) {
     return Invalid("fail-normalizer takes the number of a call");
   }
   const Module& module = test_case.module;
@@ -66,7 +72,8 @@ Outcome Check(const Subject& subject, const Case& test_case) {
   std::vector<Region> regions = AllRegions(module, domains);
   if (const auto mismatch = FindMismatch(module, regions)) {
     if (!result.ok()) return kPassed;
-    return Verdict(Failure(kAcceptsMismatch, *mismatch, "the remover succeeds"));
+    return Verdict(
+        Failure(kAcceptsMismatch, *mismatch, "the remover succeeds"));
   }
   if (failing_call > 0 && seen.size() >= failing_call) {
     if (result.status().code() == planted.code()) return kPassed;
@@ -88,7 +95,8 @@ Outcome Check(const Subject& subject, const Case& test_case) {
 }  // namespace
 
 extern const Property kDomainRemove = {
-    "domain-remove", "the remover takes out one kind of domain and nothing else",
-    AddSteps, Check, /*needs_domains=*/true};
+    "domain-remove",
+    "the remover takes out one kind of domain and nothing else", AddSteps,
+    Check, /*needs_domains=*/true};
 
 }  // namespace hlofuzz

@@ -18,11 +18,13 @@ void AddSteps(Case& test_case, Dice& dice) {
     wrapped.push_back(module[id].operands[0]);
   }
   wrapped.push_back(module.computations[module.entry].root);
-  test_case.steps.push_back({Verb::kRemoveExits, {module[dice.Pick(wrapped)].name}});
+  test_case.steps.push_back(
+      {Verb::kRemoveExits, {module[dice.Pick(wrapped)].name}});
 }
 
 Outcome Check(const Subject& subject, const Case& test_case) {
-  HLOFUZZ_RETURN_IF_ERROR(AllowOnly(test_case, {Verb::kDomainKind, Verb::kRemoveExits}));
+  HLOFUZZ_RETURN_IF_ERROR(
+      AllowOnly(test_case, {Verb::kDomainKind, Verb::kRemoveExits}));
   const Module& module = test_case.module;
   const std::string kind = KindOf(test_case);
   if (kind.empty()) return Invalid("remove-exits takes one kind");
@@ -32,19 +34,24 @@ Outcome Check(const Subject& subject, const Case& test_case) {
   HLOFUZZ_ASSIGN_OR_RETURN(const auto loaded, subject.Load(module));
 
   reference::IdSet exits = reference::DomainsOfKind(module, kind);
-  std::erase_if(exits, [&](InstructionId exit) { return module[exit].operands[0] != id; });
+  std::erase_if(exits, [&](InstructionId exit) {
+    return module[exit].operands[0] != id;
+  });
   const absl::StatusOr<int64_t> count = loaded->RemoveExitDomains(id, kind);
-  if (!count.ok()) return Verdict(Failure(kRemovalFails, "success", count.status()));
+  if (!count.ok())
+    return Verdict(Failure(kRemovalFails, "success", count.status()));
   HLOFUZZ_RETURN_IF_FAILED(CheckRemoval(module, exits, loaded->Export()));
   if (*count == exits.size()) return kPassed;
-  return Verdict(Failure(kWrongResult, absl::StrCat("a count of ", exits.size()),
+  return Verdict(Failure(kWrongResult,
+                         absl::StrCat("a count of ", exits.size()),
                          absl::StrCat(*count)));
 }
 
 }  // namespace
 
 extern const Property kDomainRemoveExits = {
-    "domain-remove-exits", "RemoveExitDomains takes out the domains on one instruction",
-    AddSteps, Check, /*needs_domains=*/true};
+    "domain-remove-exits",
+    "RemoveExitDomains takes out the domains on one instruction", AddSteps,
+    Check, /*needs_domains=*/true};
 
 }  // namespace hlofuzz

@@ -23,19 +23,22 @@ Outcome Check(const Subject& subject, const Case& test_case) {
   std::optional<std::string> mismatch;
   for (absl::string_view each : kinds) {
     if (mismatch) break;
-    mismatch = FindMismatch(module, AllRegions(module, reference::DomainsOfKind(module, each)));
+    mismatch = FindMismatch(
+        module, AllRegions(module, reference::DomainsOfKind(module, each)));
   }
   const absl::Status status = loaded->VerifyDomains(
       kind.empty() ? std::vector<std::string>() : std::vector{kind});
   if (status.ok() != mismatch.has_value()) return kPassed;
-  return Verdict(mismatch ? Failure(kAcceptsMismatch, *mismatch, "the verifier succeeds")
-                          : Failure(kRejectsConsistent, "success", status));
+  return Verdict(
+      mismatch ? Failure(kAcceptsMismatch, *mismatch, "the verifier succeeds")
+               : Failure(kRejectsConsistent, "success", status));
 }
 
 }  // namespace
 
 extern const Property kDomainVerify = {
-    "domain-verify", "the domain verifier finds exactly the inconsistent regions",
-    AddKindStep, Check, /*needs_domains=*/true};
+    "domain-verify",
+    "the domain verifier finds exactly the inconsistent regions", AddKindStep,
+    Check, /*needs_domains=*/true};
 
 }  // namespace hlofuzz

@@ -34,8 +34,8 @@ struct Failure {
   std::string statement;
   std::string expected;
   std::string actual;
-  // Where in the subject's code it failed, if that shows. Unlike `actual`, it is
-  // the same for every case that fails there.
+  // Where in the subject's code it failed, if that shows. Unlike `actual`, it
+  // is the same for every case that fails there.
   std::string site;
   std::string log;  // What a subject that died had printed.
 };
@@ -46,9 +46,9 @@ using Verdict = std::optional<Failure>;
 using Outcome = absl::StatusOr<Verdict>;
 inline const Verdict kPassed = std::nullopt;
 
-#define HLOFUZZ_RETURN_IF_FAILED(expression)                \
-  do {                                                      \
-    if (Verdict verdict_ = (expression)) return verdict_;   \
+#define HLOFUZZ_RETURN_IF_FAILED(expression)              \
+  do {                                                    \
+    if (Verdict verdict_ = (expression)) return verdict_; \
   } while (false)
 
 struct Property {
@@ -71,8 +71,8 @@ Case GenerateCase(const Property& property, Dice& dice);
 Case DeriveCase(const Property& property, Module module, bool decorate,
                 Dice& dice);
 
-// The file and the start of the condition in a message from one of XLA's checks,
-// or an empty text.
+// The file and the start of the condition in a message from one of XLA's
+// checks, or an empty text.
 std::string SiteOfCheck(absl::string_view message);
 
 }  // namespace hlofuzz

@@ -9,8 +9,8 @@
 namespace hlofuzz {
 namespace {
 
-constexpr Rule kWrongRow = {"wrong-row",
-                            "a primitive edits one row and computes no closure"};
+constexpr Rule kWrongRow = {
+    "wrong-row", "a primitive edits one row and computes no closure"};
 constexpr Rule kWrongChange = {
     "wrong-change-flag", "SetReachabilityToUnion says whether the row changed"};
 
@@ -19,7 +19,8 @@ void AddSteps(Case& test_case, Dice& dice) {
   EditGenerator edits(test_case, dice);
   const Module& module = edits.module();
   const ComputationId computation = module[edits.PickInstruction()].parent;
-  std::vector<InstructionId> present = module.computations[computation].instructions;
+  std::vector<InstructionId> present =
+      module.computations[computation].instructions;
   // A few rows, so that the steps build on each other.
   std::vector<size_t> busy(dice.Between(1, 8));
   for (size_t& place : busy) place = dice.Draw(present.size());
@@ -28,7 +29,8 @@ void AddSteps(Case& test_case, Dice& dice) {
   AddSampleStep(test_case, dice);
   if (dice.Takes(kEmptyMap)) test_case.steps.push_back({Verb::kStartEmpty});
   for (int count = dice.DrawCount(16); count > 0; --count) {
-    const Feature primitive = dice.Choose({kUnion, kSetReachable, kFastUnion, kReplace});
+    const Feature primitive =
+        dice.Choose({kUnion, kSetReachable, kFastUnion, kReplace});
     dice.Note(primitive);
     Step step = {Verb::kUnion, {pick()}};
     if (primitive == kSetReachable) {
@@ -40,11 +42,13 @@ void AddSteps(Case& test_case, Dice& dice) {
       step.arguments.push_back(module[row].name);
     } else {
       if (primitive == kFastUnion) {
-        step.verb = dice.Chance(50) ? Verb::kFastUnionByIndex : Verb::kFastUnion;
+        step.verb =
+            dice.Chance(50) ? Verb::kFastUnionByIndex : Verb::kFastUnion;
       }
       const int inputs = dice.Between(0, dice.Chance(5) ? 40 : 3);
       for (int i = 0; i < inputs; ++i) {
-        step.arguments.push_back(inputs > 3 ? module[dice.Pick(present)].name : pick());
+        step.arguments.push_back(inputs > 3 ? module[dice.Pick(present)].name
+                                            : pick());
       }
     }
     test_case.steps.push_back(std::move(step));
@@ -66,15 +70,18 @@ class Watched {
     if (model_.of.contains(id) || !IsPresent(id)) return;
     auto& row = model_.of[id];
     for (InstructionId from : present_) {
-      if (start_empty_ ? from == id : map_->IsReachable(from, id)) row.insert(from);
+      if (start_empty_ ? from == id : map_->IsReachable(from, id))
+        row.insert(from);
     }
   }
 
   Outcome Apply(const Step& step) {
     IdList ids;
     for (const std::string& name : step.arguments) {
-      HLOFUZZ_ASSIGN_OR_RETURN(ids.emplace_back(), session_.editor().FindInstruction(name));
-      const bool is_new = step.verb == Verb::kReplace && ids.size() == 2 && ids[0] != ids[1];
+      HLOFUZZ_ASSIGN_OR_RETURN(ids.emplace_back(),
+                               session_.editor().FindInstruction(name));
+      const bool is_new =
+          step.verb == Verb::kReplace && ids.size() == 2 && ids[0] != ids[1];
       if (IsPresent(ids.back()) == is_new) {
         return Invalid(name, is_new ? " is already" : " is not", " in the map");
       }
@@ -88,24 +95,29 @@ class Watched {
     const IdSpan inputs = IdSpan(ids).subspan(1);
     const bool changed = model_.SetToUnion(inputs, ids[0]);
     if (step.verb != Verb::kUnion) {
-      map_->FastSetToUnion(inputs, ids[0], step.verb == Verb::kFastUnionByIndex);
+      map_->FastSetToUnion(inputs, ids[0],
+                           step.verb == Verb::kFastUnionByIndex);
       return CompareRow(ids[0]);
     }
     const bool answer = map_->SetToUnion(inputs, ids[0]);
     HLOFUZZ_RETURN_IF_FAILED(CompareRow(ids[0]));
     if (answer == changed) return kPassed;
-    return Verdict(Failure(kWrongChange,
-                   absl::StrCat(WriteStep(step), " gives ", changed ? "true" : "false"),
-                   answer ? "true" : "false"));
+    return Verdict(Failure(
+        kWrongChange,
+        absl::StrCat(WriteStep(step), " gives ", changed ? "true" : "false"),
+        answer ? "true" : "false"));
   }
 
   Verdict CompareAllRows() {
-    for (const auto& [id, row] : model_.of) HLOFUZZ_RETURN_IF_FAILED(CompareRow(id));
+    for (const auto& [id, row] : model_.of)
+      HLOFUZZ_RETURN_IF_FAILED(CompareRow(id));
     return kPassed;
   }
 
  private:
-  bool IsPresent(InstructionId id) const { return std::ranges::count(present_, id) > 0; }
+  bool IsPresent(InstructionId id) const {
+    return std::ranges::count(present_, id) > 0;
+  }
 
   Verdict Replace(InstructionId original, InstructionId replacement) {
     model_.Replace(original, replacement);
@@ -114,7 +126,8 @@ class Watched {
     for (InstructionId id : {original, replacement}) {
       if (map_->IsPresent(session_.loaded(), id) == IsPresent(id)) continue;
       const std::string& name = session_.module()[id].name;
-      return Failure(kPresence, name + (IsPresent(id) ? " is present" : " is absent"),
+      return Failure(kPresence,
+                     name + (IsPresent(id) ? " is present" : " is absent"),
                      name + (IsPresent(id) ? " is absent" : " is present"));
     }
     return CompareRow(replacement);
@@ -125,7 +138,8 @@ class Watched {
     for (InstructionId from : present_) {
       const bool answer = map_->IsReachable(from, to);
       if (answer == row.contains(from)) continue;
-      return Failure(kWrongRow, DescribeQuery(session_.module(), from, to, !answer),
+      return Failure(kWrongRow,
+                     DescribeQuery(session_.module(), from, to, !answer),
                      DescribeQuery(session_.module(), from, to, answer));
     }
     return kPassed;
@@ -140,8 +154,9 @@ class Watched {
 
 Outcome Check(const Subject& subject, const Case& test_case) {
   using enum Verb;
-  HLOFUZZ_RETURN_IF_ERROR(AllowOnly(test_case, {kAdd, kSample, kStartEmpty, kSetReachable,
-                                     kUnion, kFastUnion, kFastUnionByIndex, kReplace}));
+  HLOFUZZ_RETURN_IF_ERROR(
+      AllowOnly(test_case, {kAdd, kSample, kStartEmpty, kSetReachable, kUnion,
+                            kFastUnion, kFastUnionByIndex, kReplace}));
   Session session(test_case.module);
   HLOFUZZ_RETURN_IF_ERROR(session.Load(subject));
   const Module& module = session.module();
@@ -151,15 +166,18 @@ Outcome Check(const Subject& subject, const Case& test_case) {
     start_empty |= step.verb == kStartEmpty;
     if (step.verb < kSetReachable) continue;
     for (const std::string& name : step.arguments) {
-      if (auto id = session.editor().FindInstruction(name); id.ok()) named.push_back(*id);
+      if (auto id = session.editor().FindInstruction(name); id.ok())
+        named.push_back(*id);
     }
   }
-  const ComputationId computation = named.empty() ? module.entry : module[named[0]].parent;
+  const ComputationId computation =
+      named.empty() ? module.entry : module[named[0]].parent;
   if (!FitsInMap(subject, module.computations[computation])) return kPassed;
 
   Watched watched(session, computation, start_empty);
   for (InstructionId id : named) watched.Watch(id);
-  for (InstructionId id : ChoosePairs(test_case, module, computation, {24, 0, 8}).targets) {
+  for (InstructionId id :
+       ChoosePairs(test_case, module, computation, {24, 0, 8}).targets) {
     watched.Watch(id);
   }
   for (const Step& step : test_case.steps) {

@@ -31,9 +31,10 @@ struct Tracked {
 };
 
 // A wrong Build is reported as that, so that one defect gives one finding.
-Verdict CheckBuilt(const Case& test_case, const Module& module, ComputationId id,
-                   ReachabilityQueries& map) {
-  return CheckPaths(module, id, ChoosePairs(test_case, module, id, kMatrixBudget),
+Verdict CheckBuilt(const Case& test_case, const Module& module,
+                   ComputationId id, ReachabilityQueries& map) {
+  return CheckPaths(module, id,
+                    ChoosePairs(test_case, module, id, kMatrixBudget),
                     reference::Follow::kAllEdges, Channels::kMayAddPairs, map);
 }
 
@@ -53,9 +54,10 @@ Verdict Update(const Case& test_case, Session& session, ComputationId id,
     for (InstructionId from : pairs.sources) {
       const bool answer = tracked.map->IsReachable(from, to);
       if (answer == fresh->IsReachable(from, to)) continue;
-      return Failure(kStaleMap,
-                     DescribeQuery(module, from, to, !answer) + ", as in a fresh map",
-                     DescribeQuery(module, from, to, answer));
+      return Failure(
+          kStaleMap,
+          DescribeQuery(module, from, to, !answer) + ", as in a fresh map",
+          DescribeQuery(module, from, to, answer));
     }
   }
   return kPassed;
@@ -72,10 +74,12 @@ Outcome Check(const Subject& subject, const Case& test_case) {
   std::map<ComputationId, Tracked> maps;
   for (const Step& step : test_case.steps) {
     if (!step.IsEdit()) continue;
-    HLOFUZZ_ASSIGN_OR_RETURN(const InstructionId named,
-                             session.editor().FindInstruction(step.arguments[0]));
+    HLOFUZZ_ASSIGN_OR_RETURN(
+        const InstructionId named,
+        session.editor().FindInstruction(step.arguments[0]));
     const ComputationId id = module[named].parent;
-    if (maps.contains(id) || !FitsInMap(subject, module.computations[id])) continue;
+    if (maps.contains(id) || !FitsInMap(subject, module.computations[id]))
+      continue;
     maps[id].map = session.loaded().BuildMap(id, MapEdges::kAll);
     HLOFUZZ_RETURN_IF_FAILED(CheckBuilt(test_case, module, id, *maps[id].map));
   }

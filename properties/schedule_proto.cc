@@ -12,7 +12,8 @@ constexpr Rule kChanged = {"proto-changes-schedule",
 Verdict CheckLoaded(const Module& module, const Sequences& given,
                     absl::string_view operation,
                     const absl::StatusOr<Sequences>& loaded) {
-  HLOFUZZ_RETURN_IF_FAILED(CheckAcceptance(module, given, operation, loaded.status()));
+  HLOFUZZ_RETURN_IF_FAILED(
+      CheckAcceptance(module, given, operation, loaded.status()));
   if (!loaded.ok() || *loaded == given) return kPassed;
   return Failure(kChanged, DescribeSchedule(module, given),
                  DescribeSchedule(module, *loaded));
@@ -26,10 +27,12 @@ Outcome Check(const Subject& subject, const Case& test_case) {
   }
   const Module& module = session.module();
   Sequences given = session.sequences();
-  HLOFUZZ_RETURN_IF_FAILED(CheckLoaded(module, given, "ToProto then CreateFromProto",
+  HLOFUZZ_RETURN_IF_FAILED(CheckLoaded(module, given,
+                                       "ToProto then CreateFromProto",
                                        session.schedule().RoundTrip()));
 
-  const absl::StatusOr<Sequences> loaded = session.schedule().LoadProtoOf(given);
+  const absl::StatusOr<Sequences> loaded =
+      session.schedule().LoadProtoOf(given);
   // XLA skips the sequences of computations that are gone, on purpose.
   if (loaded.ok()) {
     std::erase_if(given, [&](const auto& entry) {
@@ -42,7 +45,8 @@ Outcome Check(const Subject& subject, const Case& test_case) {
 }  // namespace
 
 extern const Property kScheduleProto = {
-    "schedule-proto", "schedule protos round-trip, and damaged ones are refused",
+    "schedule-proto",
+    "schedule protos round-trip, and damaged ones are refused",
     AddScheduleDamage, Check};
 
 }  // namespace hlofuzz

@@ -31,7 +31,7 @@ void Normalize(std::vector<Region>& regions) {
 }  // namespace
 
 void AddKindStep(Case& test_case, Dice& dice) {
-  static constexpr const char* kKinds[] = {nullptr, nullptr, nullptr,
+  static constexpr const char* kKinds[] = {nullptr, nullptr,     nullptr,
                                            nullptr, kSecondKind, kAllKinds};
   if (const char* kind = dice.Pick(kKinds)) {
     test_case.steps.push_back({Verb::kDomainKind, {kind}});
@@ -39,25 +39,30 @@ void AddKindStep(Case& test_case, Dice& dice) {
 }
 
 std::string KindOf(const Case& test_case) {
-  const absl::string_view kind = test_case.Setting(Verb::kDomainKind, kShardingKind);
+  const absl::string_view kind =
+      test_case.Setting(Verb::kDomainKind, kShardingKind);
   return kind == kAllKinds ? "" : std::string(kind);
 }
 
-std::vector<Region> AllRegions(const Module& module, const reference::IdSet& cuts) {
+std::vector<Region> AllRegions(const Module& module,
+                               const reference::IdSet& cuts) {
   std::vector<Region> regions;
   for (ComputationId id : module.ComputationIds()) {
-    std::ranges::move(reference::Regions(module, id, cuts), std::back_inserter(regions));
+    std::ranges::move(reference::Regions(module, id, cuts),
+                      std::back_inserter(regions));
   }
   return regions;
 }
 
 std::string DescribeRegion(const Module& module, const Region& region) {
-  std::string text = absl::StrCat("the region {", DescribeList(module, region.members), "}");
+  std::string text =
+      absl::StrCat("the region {", DescribeList(module, region.members), "}");
   const auto add = [&](absl::string_view label, IdSpan ids) {
     if (!ids.empty()) absl::StrAppend(&text, label, DescribeList(module, ids));
   };
   if (region.members.size() != region.instructions.size()) {
-    absl::StrAppend(&text, " listing {", DescribeList(module, region.instructions), "}");
+    absl::StrAppend(&text, " listing {",
+                    DescribeList(module, region.instructions), "}");
   }
   add(" entered by ", region.entering);
   add(" left by ", region.leaving);
@@ -81,7 +86,8 @@ Verdict CompareRegions(const Module& module, std::vector<Region> expected,
   Normalize(actual);
   const auto only_in = [&](const auto& these, const auto& those) {
     std::vector<Region> rest;
-    std::ranges::set_difference(these, those, std::back_inserter(rest), {}, Lists, Lists);
+    std::ranges::set_difference(these, those, std::back_inserter(rest), {},
+                                Lists, Lists);
     return rest.empty() ? "" : DescribeRegion(module, rest[0]);
   };
   const std::string missing = only_in(expected, actual);

@@ -21,7 +21,8 @@ void AddKindStep(Case& test_case, Dice& dice);
 // Empty for all kinds.
 std::string KindOf(const Case& test_case);
 
-std::vector<Region> AllRegions(const Module& module, const reference::IdSet& cuts);
+std::vector<Region> AllRegions(const Module& module,
+                               const reference::IdSet& cuts);
 
 // Describes the first region that is shown different metadata.
 std::optional<std::string> FindMismatch(const Module& module,

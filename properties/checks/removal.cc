@@ -15,13 +15,13 @@ constexpr Rule kDomainLeft = {"domain-left", "no domain of the kind is left"};
 constexpr Rule kGraphChanged = {
     "removal-changes-graph",
     "uses refer to what the domains wrapped, and nothing else changes"};
-constexpr Rule kOrderChanged = {"removal-changes-order",
-                                "the ordering of the other instructions is kept"};
+constexpr Rule kOrderChanged = {
+    "removal-changes-order", "the ordering of the other instructions is kept"};
 
 // XLA documents that replacing uses merges a fusion's repeated operands, and it
-// remakes the fused parameters. So instructions are compared by label: that of a
-// fused parameter stands for the value that it receives, and any other's is its
-// id. Both modules share `labels`.
+// remakes the fused parameters. So instructions are compared by label: that of
+// a fused parameter stands for the value that it receives, and any other's is
+// its id. Both modules share `labels`.
 using Label = InstructionId;
 using FusedLabels = std::map<std::pair<ComputationId, Label>, Label>;
 
@@ -32,7 +32,8 @@ struct Node {
 
 struct View {
   View(const Module& source, FusedLabels& fused_labels) : module(source) {
-    for (InstructionId id = 0; id < module.instructions.size(); ++id) labels.push_back(id);
+    for (InstructionId id = 0; id < module.instructions.size(); ++id)
+      labels.push_back(id);
     std::vector<ComputationId> callers_first = *CalleesFirst(module);
     std::ranges::reverse(callers_first);
     for (ComputationId computation : callers_first) {
@@ -47,7 +48,8 @@ struct View {
     const bool is_fusion = instruction.opcode == "fusion";
     Node& node = nodes[labels[id]] = {id};
     for (InstructionId operand : instruction.operands) {
-      if (is_fusion && std::ranges::count(node.operands, labels[operand])) continue;
+      if (is_fusion && std::ranges::count(node.operands, labels[operand]))
+        continue;
       node.operands.push_back(labels[operand]);
     }
     if (!is_fusion) return;
@@ -61,7 +63,8 @@ struct View {
       }
       const Label fresh = -2 - static_cast<Label>(fused_labels.size());
       labels[member] =
-          fused_labels.try_emplace({fused, labels[instruction.operands[number]]}, fresh)
+          fused_labels
+              .try_emplace({fused, labels[instruction.operands[number]]}, fresh)
               .first->second;
     }
   }
@@ -74,17 +77,21 @@ struct View {
   }
 
   // A control edge of `other`'s computation that no path here stands for.
-  std::optional<std::string> FindMissingOrder(const View& other, ComputationId id) const {
+  std::optional<std::string> FindMissingOrder(const View& other,
+                                              ComputationId id) const {
     reference::Graph graph;
     for (InstructionId to : module.computations[id].instructions) {
-      for (const IdList& inputs : {module[to].operands, module[to].control_predecessors}) {
-        for (InstructionId from : inputs) graph.AddEdge(labels[from], labels[to]);
+      for (const IdList& inputs :
+           {module[to].operands, module[to].control_predecessors}) {
+        for (InstructionId from : inputs)
+          graph.AddEdge(labels[from], labels[to]);
       }
     }
     for (InstructionId to : other.module.computations[id].instructions) {
       for (InstructionId from : other.module[to].control_predecessors) {
         if (graph.HasPath(other.labels[from], other.labels[to])) continue;
-        return other.module[from].name + " comes before " + other.module[to].name;
+        return other.module[from].name + " comes before " +
+               other.module[to].name;
       }
     }
     return std::nullopt;
@@ -102,10 +109,12 @@ Verdict CompareInstructions(const View& expected, const View& actual) {
       const auto found = actual.nodes.find(label);
       if (wanted != expected.nodes.end() && found != actual.nodes.end() &&
           wanted->second.operands == found->second.operands &&
-          expected.module[wanted->second.id].opcode == actual.module[found->second.id].opcode) {
+          expected.module[wanted->second.id].opcode ==
+              actual.module[found->second.id].opcode) {
         continue;
       }
-      return Failure(kGraphChanged, expected.Describe(label), actual.Describe(label));
+      return Failure(kGraphChanged, expected.Describe(label),
+                     actual.Describe(label));
     }
   }
   return kPassed;
@@ -121,7 +130,8 @@ Verdict CheckRemoval(const Module& before, const reference::IdSet& removed,
                    before[id].name + " is still there");
   }
   if (absl::Status status = CheckWellFormed(after); !status.ok()) {
-    return Failure(kGraphChanged, "a well-formed module", std::string(status.message()));
+    return Failure(kGraphChanged, "a well-formed module",
+                   std::string(status.message()));
   }
   const Module right = reference::WithoutDomains(before, removed);
   FusedLabels fused_labels;

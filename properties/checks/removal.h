@@ -9,8 +9,8 @@
 
 namespace hlofuzz {
 
-inline constexpr Rule kRemovalFails = {
-    "removal-fails", "removing consistent domains succeeds"};
+inline constexpr Rule kRemovalFails = {"removal-fails",
+                                       "removing consistent domains succeeds"};
 inline constexpr Rule kWrongResult = {"wrong-removal-result",
                                       "the result says what was removed"};
 

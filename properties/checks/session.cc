@@ -10,8 +10,9 @@
 namespace hlofuzz {
 namespace {
 
-constexpr Rule kAcceptsDamage = {"accepts-damaged-schedule",
-                                 "every kind of damage to a schedule is refused"};
+constexpr Rule kAcceptsDamage = {
+    "accepts-damaged-schedule",
+    "every kind of damage to a schedule is refused"};
 constexpr Rule kRejectsValid = {"rejects-valid-schedule",
                                 "a valid schedule is accepted"};
 

@@ -11,7 +11,8 @@
 namespace hlofuzz {
 
 // An error if the case has a step of another kind.
-absl::Status AllowOnly(const Case& test_case, std::initializer_list<Verb> verbs);
+absl::Status AllowOnly(const Case& test_case,
+                       std::initializer_list<Verb> verbs);
 
 // A module, and a subject's copy of it, that are edited together.
 class Session {
@@ -52,7 +53,8 @@ class ScheduleSession : public Session {
 // The rules on accepting a schedule, for `operation` having given `status`.
 // Returns kPassed where either answer is right.
 Verdict CheckAcceptance(const Module& module, const Sequences& sequences,
-                        absl::string_view operation, const absl::Status& status);
+                        absl::string_view operation,
+                        const absl::Status& status);
 
 // "e: p, n; f: q", shortened if long.
 std::string DescribeSchedule(const Module& module, const Sequences& sequences);

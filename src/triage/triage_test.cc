@@ -81,15 +81,15 @@ TEST(Signature, IgnoresNamesAndLinesButNotTheCheck) {
 class DiagnoseTest : public ::testing::Test {
  protected:
   DiagnoseTest() {
+    const absl::Span<const Trigger> triggers = AllTriggers();
     for (const auto& [trigger, rule] :
          {std::pair{"control-edge-on-domain", "fails"},
           {"unused-domain", "left"}}) {
-      known_.push_back(
-          {.id = trigger,
-           .trigger = &*std::ranges::find(AllTriggers(), std::string(trigger),
-                                          &Trigger::name),
-           .symptoms = {{"domain-*", rule}},
-           .reproducer = {.subject = "native"}});
+      known_.push_back({.id = trigger,
+                        .trigger = &*std::ranges::find(
+                            triggers, std::string(trigger), &Trigger::name),
+                        .symptoms = {{"domain-*", rule}},
+                        .reproducer = {.subject = "native"}});
     }
   }
 
