@@ -83,7 +83,8 @@ Feature Dice::Choose(std::initializer_list<Feature> features) {
   for (Feature feature : features) total += Percent(feature);
   int roll = Draw(total);
   for (Feature feature : features) {
-    if ((roll -= Percent(feature)) < 0) return feature;
+    roll -= Percent(feature);
+    if (roll < 0) return feature;
   }
   return *features.begin();
 }

@@ -7,6 +7,7 @@
 #include "base/status.h"
 #include "base/text.h"
 #include "hlo/graph.h"
+#include "hlo/opcodes.h"
 #include "hlo/scanner.h"
 #include "hlo/shape.h"
 
@@ -20,10 +21,9 @@ bool HasOwnPhases(absl::string_view stem) {
 }
 
 bool BelongsToWrapper(const Attribute& attribute) {
-  return IsOneOf(
-      attribute.key,
-      {"async_execution_thread", "sharding", "frontend_attributes", "metadata",
-       "backend_config", "statistics", "origin", "parameter_replication"});
+  return IsAnnotation(attribute) ||
+         IsOneOf(attribute.key,
+                 {"async_execution_thread", "frontend_attributes"});
 }
 
 absl::Status Wrap(Module& module, InstructionId id, std::string opcode) {

@@ -8,8 +8,6 @@
 namespace hlofuzz {
 namespace {
 
-constexpr char kKindAttribute[] = "hlofuzz_domain_kind";
-
 absl::string_view Unquoted(absl::string_view text) {
   return absl::StripSuffix(absl::StripPrefix(text, "\""), "\"");
 }
@@ -29,7 +27,7 @@ DomainSides SidesOf(const Instruction& domain) {
     if (key == "entry") sides.user_side = value;
   }
   for (const auto& [key, value] : FieldsOf(domain, "frontend_attributes")) {
-    if (key == kKindAttribute) sides.kind = Unquoted(value);
+    if (key == kDomainKindAttribute) sides.kind = Unquoted(value);
   }
   return sides;
 }
@@ -40,12 +38,12 @@ void SetSides(Instruction& domain, DomainSides sides) {
       absl::StrCat("{kind=\"sharding\", entry=", sides.user_side,
                    ", exit=", sides.operand_side, "}");
   std::string kind =
-      absl::StrCat("{", kKindAttribute, "=", Quoted(sides.kind), "}");
+      absl::StrCat("{", kDomainKindAttribute, "=", Quoted(sides.kind), "}");
   if (sides.kind != kShardingKind) {
     SetAttribute(domain.attributes, "frontend_attributes", std::move(kind));
   } else if (absl::StrContains(
                  FindAttribute(domain.attributes, "frontend_attributes"),
-                 kKindAttribute)) {
+                 kDomainKindAttribute)) {
     EraseAttribute(domain.attributes, "frontend_attributes");
   }
   SetAttribute(domain.attributes, "domain", std::move(metadata));

@@ -15,6 +15,7 @@
 namespace hlofuzz {
 
 inline constexpr char kShardingKind[] = "sharding";
+inline constexpr char kDomainKindAttribute[] = "hlofuzz_domain_kind";
 
 // Views into the instruction's attributes.
 struct DomainSides {

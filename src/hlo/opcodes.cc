@@ -5,6 +5,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
 #include "base/text.h"
+#include "hlo/domain.h"
 #include "hlo/scanner.h"
 #include "hlo/shape.h"
 
@@ -24,6 +25,17 @@ std::optional<int64_t> CollectiveChannel(const Instruction& instruction) {
 bool MustBeContinued(const Instruction& instruction) {
   return absl::EndsWith(instruction.opcode, "-start") ||
          IsOneOf(instruction.opcode, {"send", "recv", "async-update"});
+}
+
+bool IsAnnotation(const Attribute& attribute) {
+  // These may hold the kind of a domain, or the name of a composite call.
+  if (attribute.key == "frontend_attributes") {
+    return !absl::StrContains(attribute.value, kDomainKindAttribute) &&
+           !absl::StrContains(attribute.value, "composite.");
+  }
+  return IsOneOf(attribute.key,
+                 {"metadata", "sharding", "backend_config", "origin",
+                  "statistics", "parameter_replication"});
 }
 
 bool IsCalleeListRole(absl::string_view key) {

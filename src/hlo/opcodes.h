@@ -17,6 +17,9 @@ std::optional<int64_t> CollectiveChannel(const Instruction& instruction);
 // be the instruction that continues it.
 bool MustBeContinued(const Instruction& instruction);
 
+// Whether an instruction is the same operation without this attribute.
+bool IsAnnotation(const Attribute& attribute);
+
 // Whether an attribute names computations, and whether it takes a list.
 bool IsCalleeRole(absl::string_view key);
 bool IsCalleeListRole(absl::string_view key);

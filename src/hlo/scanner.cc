@@ -212,7 +212,7 @@ std::string WithoutComments(absl::string_view text) {
       if (!result.empty() && result.back() != ' ') result.push_back(' ');
     } else {
       length = text.front() == '"' ? StringLength(text) : 1;
-      result.append(text.data(), length);
+      absl::StrAppend(&result, text.substr(0, length));
     }
     text.remove_prefix(std::max<size_t>(length, 1));
   }

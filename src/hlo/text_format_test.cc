@@ -98,6 +98,26 @@ ENTRY e {
 )");
 }
 
+TEST(TextFormat, ReadsComputationsWrittenInPlace) {
+  const Module module = Parse(R"(e { c = f32[] call(), to_apply={
+      d = f32[] call(), to_apply={
+        k = f32[] constant(1) } }
+    ROOT n = f32[] negate(c) })");
+  EXPECT_EQ(WriteText(module), R"(HloModule m
+inline.2 {
+  ROOT k = f32[] constant(1)
+}
+inline.1 {
+  ROOT d = f32[] call(), to_apply=inline.2
+}
+ENTRY e {
+  c = f32[] call(), to_apply=inline.1
+  ROOT n = f32[] negate(c)
+}
+)");
+  EXPECT_EQ(module[Id(module, "k")].line, 3);
+}
+
 TEST(TextFormat, ErrorsNameThePlaceAndCause) {
   const auto error = [](absl::string_view line) {
     return ErrorOf(ReadText(

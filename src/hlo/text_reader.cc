@@ -20,6 +20,15 @@ namespace {
 
 // Far above any real instruction; it bounds the search for repeated keys.
 constexpr size_t kMaxAttributes = 256;
+// Of computations that are written inside their caller.
+constexpr int kMaxInlineDepth = 64;
+
+struct InlineBody {
+  ComputationId id;
+  size_t position;
+  int line;
+  int depth;
+};
 
 // Reads the modules of one part of a file.
 class TextReader {
@@ -36,7 +45,9 @@ class TextReader {
     do {
       HLOFUZZ_RETURN_IF_ERROR(ReadComputation());
     } while (!AtEnd() && !NextIs("HloModule"));
-    if (module_.entry == kNoId) module_.entry = module_.computations.size() - 1;
+    if (module_.entry == kNoId) module_.entry = current_;
+    const bool has_inline = !inline_bodies_.empty();
+    HLOFUZZ_RETURN_IF_ERROR(ReadInlineBodies());
 
     HLOFUZZ_ASSIGN_OR_RETURN(const bool expanded,
                              ExpandAsyncShorthand(module_, source_));
@@ -46,7 +57,7 @@ class TextReader {
       module_.computations[instruction.callees[0].id].is_fusion = true;
     }
     MakeNamesUnique(module_);
-    if (expanded) Compact(module_);
+    if (expanded || has_inline) Compact(module_);
     return std::move(module_);
   }
 
@@ -160,17 +171,9 @@ class TextReader {
          ScanShape(scanner_).empty())) {
       return Expected("a signature such as (x: f32[]) -> f32[]");
     }
-    if (!scanner_.Eat('{')) return Expected("'{'");
-
-    current_ = module_.AddComputation(std::string(name));
-    instructions_ = {};
-    do {
-      HLOFUZZ_RETURN_IF_ERROR(ReadInstruction());
-    } while (!scanner_.Eat('}'));
+    HLOFUZZ_RETURN_IF_ERROR(
+        ReadBody(module_.AddComputation(std::string(name))));
     Computation& computation = module_.computations[current_];
-    if (computation.root == kNoId) {
-      computation.root = computation.instructions.back();
-    }
     Attributes attributes;
     HLOFUZZ_RETURN_IF_ERROR(ReadPlainAttributes(attributes));
     computation.thread = Scanner(FindAttribute(attributes, "execution_thread"))
@@ -179,6 +182,55 @@ class TextReader {
     if (computation.thread == "main") computation.thread.clear();
     computations_[name] = current_;
     if (is_entry) module_.entry = current_;
+    return absl::OkStatus();
+  }
+
+  absl::Status ReadBody(ComputationId id) {
+    if (!scanner_.Eat('{')) return Expected("'{'");
+    current_ = id;
+    instructions_ = {};
+    do {
+      HLOFUZZ_RETURN_IF_ERROR(ReadInstruction());
+    } while (!scanner_.Eat('}'));
+    Computation& computation = module_.computations[id];
+    if (computation.root == kNoId)
+      computation.root = computation.instructions.back();
+    return absl::OkStatus();
+  }
+
+  // Skips "to_apply={...}" for now, so that nesting needs no recursion.
+  absl::StatusOr<ComputationId> DeferInlineBody() {
+    if (inline_depth_ == kMaxInlineDepth) {
+      return Error("computations nest deeper than the limit of ",
+                   kMaxInlineDepth);
+    }
+    const int line = Line();
+    const ComputationId id = module_.AddComputation("");
+    inline_bodies_.push_back(
+        {id, scanner_.position(), line, inline_depth_ + 1});
+    if (scanner_.Group().empty()) return MissingValue("a computation");
+    return id;
+  }
+
+  absl::Status ReadInlineBodies() {
+    const int end_line = Line();
+    const size_t end = scanner_.position();
+    const auto jump = [&](size_t position, int line, int depth) {
+      scanner_.Rewind(position);
+      counted_ = position;
+      line_ = line;
+      inline_depth_ = depth;
+    };
+    while (!inline_bodies_.empty()) {
+      const InlineBody body = inline_bodies_.back();
+      inline_bodies_.pop_back();
+      std::string name = absl::StrCat("inline.", body.id);
+      while (computations_.contains(name)) name += '_';
+      module_.computations[body.id].name = std::move(name);
+      jump(body.position, body.line, body.depth);
+      HLOFUZZ_RETURN_IF_ERROR(ReadBody(body.id));
+    }
+    jump(end, end_line, 0);
     return absl::OkStatus();
   }
 
@@ -327,6 +379,11 @@ class TextReader {
     if (is_list && !scanner_.Eat('{')) return Expected("'{'");
     if (is_list && scanner_.Eat('}')) return absl::OkStatus();
     do {
+      if (scanner_.Peek() == '{') {
+        HLOFUZZ_ASSIGN_OR_RETURN(const ComputationId id, DeferInlineBody());
+        instruction.callees.push_back({std::string(role), id});
+        continue;
+      }
       const absl::string_view name = scanner_.Name();
       if (name.empty()) return Expected("the name of a computation");
       const auto found = computations_.find(name);
@@ -348,6 +405,8 @@ class TextReader {
   Module module_;
   ComputationId current_ = kNoId;
   std::vector<Instruction> open_;
+  std::vector<InlineBody> inline_bodies_;
+  int inline_depth_ = 0;
   absl::flat_hash_map<absl::string_view, ComputationId> computations_;
   absl::flat_hash_map<absl::string_view, InstructionId> instructions_;
 };

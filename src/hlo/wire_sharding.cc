@@ -187,7 +187,7 @@ std::string CanonicalSharding(absl::string_view text) {
   auto& elements = *sharding.mutable_tuple_shardings();
   for (Sharding& element : elements) ExpandIota(element);
   if (elements.empty()) return PrintSharding(sharding);
-  const std::string first = PrintSingle(elements[0]);
+  std::string first = PrintSingle(elements[0]);
   for (const Sharding& element : elements) {
     if (PrintSingle(element) != first) return PrintSharding(sharding);
   }

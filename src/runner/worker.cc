@@ -59,7 +59,7 @@ bool ReceiveBytes(int socket, char* bytes, size_t size) {
 bool SendMessage(int socket, absl::string_view message) {
   const uint64_t size = message.size();
   return SendBytes(socket, reinterpret_cast<const char*>(&size), sizeof size) &&
-         SendBytes(socket, message.data(), size);
+         SendBytes(socket, message.data(), message.size());
 }
 
 bool ReceiveMessage(int socket, std::string& message) {

@@ -15,6 +15,7 @@ target_compile_definitions(hlofuzz_subject PUBLIC HLOFUZZ_WITH_XLA)
 
 # Nothing of ours refers to it, so the linker would leave it in an archive.
 add_library(hlofuzz_symbol_cache OBJECT xla/symbol_cache.cc)
+target_link_libraries(hlofuzz_symbol_cache PRIVATE absl::no_destructor)
 hlofuzz_warnings(hlofuzz_symbol_cache)
 target_link_libraries(hlofuzz_subject
   INTERFACE $<TARGET_OBJECTS:hlofuzz_symbol_cache>)

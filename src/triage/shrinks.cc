@@ -88,12 +88,6 @@ bool DropHeader(Case& c, Items) {
   return true;
 }
 
-bool IsAnnotation(const Attribute& attribute) {
-  return IsOneOf(attribute.key,
-                 {"metadata", "sharding", "backend_config", "origin",
-                  "statistics", "parameter_replication"});
-}
-
 List Annotated(const Case& c) {
   return PartsOfInstructions(c, [](const Instruction& instruction) {
     return std::ranges::any_of(instruction.attributes, IsAnnotation);

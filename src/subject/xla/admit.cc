@@ -6,6 +6,7 @@
 
 #include "subject/xla/admit.h"
 
+#include <algorithm>
 #include <map>
 #include <set>
 #include <utility>
@@ -59,6 +60,11 @@ absl::string_view After(absl::string_view text, absl::string_view marker) {
   return text.substr(0, text.find('\n'));
 }
 
+// The graph components treat these specially.
+bool CanReplace(const Instruction& instruction) {
+  return !IsOneOf(instruction.opcode, {"domain", "fusion", "parameter"});
+}
+
 class Admission {
  public:
   Admission(Module& module, absl::string_view source)
@@ -76,7 +82,7 @@ class Admission {
       }
       Note("allowed", "one channel id on different opcodes");
     }
-    HLOFUZZ_RETURN_IF_ERROR(At(source_, XlaModule(module_).Build()));
+    HLOFUZZ_RETURN_IF_ERROR(At(source_, BuildWithRepairs()));
 
     std::vector<std::string> notes;
     for (const auto& [action, objects] : notes_) {
@@ -197,6 +203,30 @@ class Admission {
     }
   }
 
+  // A few valid instructions have no way through a proto, such as a sparse dot
+  // or one whose metadata isn't UTF-8.
+  absl::Status BuildWithRepairs() {
+    for (int repairs = 0;; ++repairs) {
+      XlaModule built(module_);
+      absl::Status status = built.Build();
+      if (status.ok() || built.unbuilt() == kNoId || repairs == kMaxRepairs)
+        return status;
+      const Instruction culprit = module_[built.unbuilt()];
+      const auto annotation =
+          std::ranges::find_if(culprit.attributes, IsAnnotation);
+      if (annotation == culprit.attributes.end() && !CanReplace(culprit))
+        return status;
+      for (Instruction& instruction : module_.instructions) {
+        if (instruction.opcode != culprit.opcode) continue;
+        if (annotation == culprit.attributes.end()) {
+          ReplaceWithContinuation(instruction);
+        } else if (EraseAttribute(instruction.attributes, annotation->key)) {
+          Note("dropped attribute", annotation->key);
+        }
+      }
+    }
+  }
+
   Instruction* Named(absl::string_view name) {
     for (Instruction& instruction : module_.instructions) {
       if (instruction.name == name) return &instruction;
@@ -237,11 +267,9 @@ class Admission {
     // so it is replaced whole.
     const bool is_annotation =
         absl::StartsWith(cause, "unexpected attribute") ||
-        IsOneOf(key, {"sharding", "frontend_attributes", "metadata", "origin",
-                      "statistics", "backend_config", "api_version"});
+        IsAnnotation({key, ""}) || key == "api_version";
     const std::string opcode = culprit->opcode;
-    if (!is_annotation && (IsDomain(*culprit) || opcode == "fusion"))
-      return false;
+    if (!is_annotation && !CanReplace(*culprit)) return false;
     for (Instruction& instruction : module_.instructions) {
       if (instruction.opcode != opcode ||
           !EraseAttribute(instruction.attributes, key)) {

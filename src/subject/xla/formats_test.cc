@@ -154,6 +154,20 @@ TEST(Admit, AdaptsWhatIsNewerAndSaysSo) {
   EXPECT_TRUE(VerifyWithXla(module, true).ok());
 }
 
+TEST(Admit, KeepsWhatHasNoWayThroughAProto) {
+  Module module =
+      Parse(R"(e { p = f32[2,4] parameter(0), metadata={op_name="\351"}
+    q = f32[8,2] parameter(1)
+    m = u16[2,1] parameter(2)
+    b = (b(f32[2]), b(s32[])) custom-call(), custom_call_target="CreateBuffer"
+    d = f32[2,2] dot(p, q, m), lhs_contracting_dims={1}, rhs_contracting_dims={0}, sparsity=L.1@2:4 })");
+  EXPECT_THAT(AdmitToXla(module, "f").value(),
+              ElementsAre("dropped attribute metadata",
+                          "put a custom-call in place of dot",
+                          "put an array in place of buffer shapes"));
+  EXPECT_EQ(module[Id(module, "b")].shape, "(f32[2], s32[])");
+}
+
 TEST(Admit, RefusesWhatIsInvalidWithItsLine) {
   const auto error = [](absl::string_view line) {
     Module module =

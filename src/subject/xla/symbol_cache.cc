@@ -8,17 +8,20 @@
 #include <mutex>
 #include <unordered_map>
 
+#include "absl/base/no_destructor.h"
+
 extern "C" int dladdr(const void* address, Dl_info* info) noexcept {
   static auto* const kLookUp =
       reinterpret_cast<decltype(&dladdr)>(dlsym(RTLD_NEXT, "dladdr"));
-  static auto& mutex = *new std::recursive_mutex;
-  static auto& answers = *new std::unordered_map<const void*, Dl_info>;
-  const std::lock_guard lock(mutex);
-  if (const auto found = answers.find(address); found != answers.end()) {
+  // Never destroyed, since threads may ask while the program exits.
+  static absl::NoDestructor<std::recursive_mutex> mutex;
+  static absl::NoDestructor<std::unordered_map<const void*, Dl_info>> answers;
+  const std::lock_guard lock(*mutex);
+  if (const auto found = answers->find(address); found != answers->end()) {
     *info = found->second;
     return 1;
   }
   const int result = kLookUp(address, info);
-  if (result != 0) answers.emplace(address, *info);
+  if (result != 0) answers->emplace(address, *info);
   return result;
 }

@@ -73,7 +73,10 @@ absl::Status XlaModule::AddComputation(ComputationId id) {
   const std::vector<InstructionId> order = *TopologicalOrder(model_, id);
   for (InstructionId member : order) {
     absl::StatusOr<Owned> created = Create(member);
-    if (!created.ok()) return At(PlaceOf(model_[member], ""), created.status());
+    if (!created.ok()) {
+      unbuilt_ = member;
+      return At(PlaceOf(model_[member], ""), created.status());
+    }
     instructions_[member] = builder.AddInstruction(*std::move(created));
     for (InstructionId input : model_[member].control_predecessors) {
       HLOFUZZ_RETURN_IF_ERROR(

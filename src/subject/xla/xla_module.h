@@ -22,6 +22,9 @@ class XlaModule {
   absl::Status Mirror(const Edit& edit);
   Module Export();
 
+  // The instruction that Build failed on.
+  InstructionId unbuilt() const { return unbuilt_; }
+
   const Module& model() const { return model_; }
   xla::HloModule& module() { return module_; }
 
@@ -57,6 +60,7 @@ class XlaModule {
 
   const Module& model_;
   xla::HloModule module_;
+  InstructionId unbuilt_ = kNoId;
   std::vector<xla::HloInstruction*> instructions_;
   absl::flat_hash_map<int64_t, xla::HloComputation*> computations_;
   std::vector<int64_t> xla_instruction_ids_;
