@@ -92,10 +92,14 @@ Modules ReadModules(absl::string_view content, absl::string_view source) {
   if (absl::StartsWith(text, "ML\xEFR")) {
     return NotHlo(source, "is MLIR bytecode; convert it to HLO");
   }
+  if (IsHloText(text)) return ReadTextModules(text, source);
+  if (absl::StartsWith(text, "\x1b[")) {
+    return NotHlo(source,
+                  "has a terminal's colour codes; save it without them");
+  }
   if (IsBinary(text)) {
     return ReadProtoModules(content, ProtoEncoding::kBinary, source);
   }
-  if (IsHloText(text)) return ReadTextModules(text, source);
   if (IsTextProto(text)) {
     return ReadProtoModules(text, ProtoEncoding::kText, source);
   }

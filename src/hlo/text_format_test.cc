@@ -167,6 +167,8 @@ TEST(Input, SaysWhatAFileIsIfNotHlo) {
   EXPECT_THAT(status("module {\n func.func @main() {} }").ToString(),
               HasSubstr("StableHLO"));
   EXPECT_THAT(status("\xFF\xFEH").ToString(), HasSubstr("UTF-16"));
+  EXPECT_THAT(status("\x1b[1mHloModule").ToString(), HasSubstr("colour codes"));
+  EXPECT_THAT(status("HloModule m\n\x01").ToString(), HasSubstr("f.txt:2:1"));
   EXPECT_TRUE(absl::IsNotFound(status("")));
   EXPECT_EQ(status("", "f.hlo"), Invalid("f.hlo: is empty, or only comments"));
 }

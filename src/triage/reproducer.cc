@@ -1,6 +1,7 @@
 #include "triage/reproducer.h"
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
@@ -21,8 +22,9 @@ struct HeaderLine {
 std::vector<HeaderLine> SplitHeader(absl::string_view text) {
   std::vector<HeaderLine> lines;
   int number = 0;
+  const char line_end = absl::StrContains(text, '\n') ? '\n' : '\r';
   for (absl::string_view line :
-       absl::StrSplit(WithoutByteOrderMark(text), '\n')) {
+       absl::StrSplit(WithoutByteOrderMark(text), line_end)) {
     ++number;
     line = absl::StripAsciiWhitespace(line);
     if (line.empty()) continue;

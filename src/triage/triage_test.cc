@@ -32,6 +32,7 @@ ENTRY e {
 TEST(Reproducer, ReadsWhatItWritesHoweverItWasSaved) {
   for (const std::string& text :
        {std::string(kReproducer),
+        absl::StrReplaceAll(kReproducer, {{"\n", "\r"}}),
         absl::StrReplaceAll(kReproducer, {{"\n", " \r\n\r\n"}}),
         absl::StrCat("\xEF\xBB\xBF// my note\n", kReproducer)}) {
     const Reproducer read = ReadReproducer(text, "f").value();

@@ -44,12 +44,18 @@ absl::StatusOr<Parsed> Parse(absl::string_view text) {
           false));
 }
 
-absl::Status Verify(xla::HloModule& module, bool unique_channels) {
+xla::HloVerifierOpts VerifierOptions(bool unique_channels) {
   xla::HloVerifierOpts options;
   options.allow_mixed_precision = true;
   options.allow_unbounded_dynamism = true;
   options.verify_unique_channel_ids = unique_channels;
-  return xla::HloVerifier(std::move(options)).Run(&module).status();
+  return options;
+}
+
+absl::Status Verify(xla::HloModule& module, bool unique_channels) {
+  return xla::HloVerifier(VerifierOptions(unique_channels))
+      .Run(&module)
+      .status();
 }
 
 // What follows `marker`, up to the end of its line.
@@ -77,12 +83,12 @@ class Admission {
     FillInShapes(*parsed);
     if (!Verify(*parsed, true).ok()) {
       if (absl::Status status = Verify(*parsed, false); !status.ok()) {
-        return Refusal(FindCulprit(status.message()), "verifier",
+        return Refusal(FindCulprit(*parsed, status.message()), "verifier",
                        status.message());
       }
       Note("allowed", "one channel id on different opcodes");
     }
-    HLOFUZZ_RETURN_IF_ERROR(At(source_, BuildWithRepairs()));
+    HLOFUZZ_RETURN_IF_ERROR(BuildWithRepairs());
 
     std::vector<std::string> notes;
     for (const auto& [action, objects] : notes_) {
@@ -209,13 +215,14 @@ class Admission {
     for (int repairs = 0;; ++repairs) {
       XlaModule built(module_);
       absl::Status status = built.Build();
-      if (status.ok() || built.unbuilt() == kNoId || repairs == kMaxRepairs)
-        return status;
+      if (built.unbuilt() == kNoId) return At(source_, status);
       const Instruction culprit = module_[built.unbuilt()];
       const auto annotation =
           std::ranges::find_if(culprit.attributes, IsAnnotation);
-      if (annotation == culprit.attributes.end() && !CanReplace(culprit))
-        return status;
+      if (repairs == kMaxRepairs ||
+          (annotation == culprit.attributes.end() && !CanReplace(culprit))) {
+        return Refusal(&culprit, "loader", status.message());
+      }
       for (Instruction& instruction : module_.instructions) {
         if (instruction.opcode != culprit.opcode) continue;
         if (annotation == culprit.attributes.end()) {
@@ -312,12 +319,24 @@ class Admission {
     }
   }
 
-  // The verifier prints the instruction that it objects to as "%name = ...".
-  const Instruction* FindCulprit(absl::string_view message) {
+  // The verifier prints some instructions that it objects to as "%name = ...".
+  // The others are found by checking each shape again.
+  const Instruction* FindCulprit(xla::HloModule& parsed,
+                                 absl::string_view message) {
     for (absl::string_view rest : absl::StrSplit(message, '%')) {
       if (const Instruction* found = InstructionOn(rest)) return found;
     }
-    return Named(Scanner(After(message, "for instruction ")).Name());
+    const xla::HloVerifierOpts options = VerifierOptions(false);
+    xla::ShapeVerifier shapes(options);
+    for (xla::HloComputation* computation : parsed.computations()) {
+      for (xla::HloInstruction* instruction : computation->instructions()) {
+        if (!shapes.Preprocess(instruction).ok() ||
+            !instruction->Visit(&shapes).ok()) {
+          return Named(instruction->name());
+        }
+      }
+    }
+    return nullptr;
   }
 
   absl::Status Refusal(const Instruction* culprit, absl::string_view by,

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "base/status.h"
+#include "hlo/graph.h"
 #include "subject/builtin.h"
 #include "subject/xla/admit.h"
 #include "subject/xla/xla_module.h"
@@ -174,7 +175,11 @@ class Loaded : public LoadedModule {
  public:
   explicit Loaded(const Module& model) : xla_(model) {}
 
-  absl::Status Build() { return xla_.Build(); }
+  absl::Status Build() {
+    absl::Status status = xla_.Build();
+    if (xla_.unbuilt() == kNoId) return status;
+    return At(PlaceOf(xla_.model()[xla_.unbuilt()], ""), status);
+  }
   const XlaModule& xla() const { return xla_; }
 
   absl::Status Mirror(const Edit& edit) override { return xla_.Mirror(edit); }

@@ -75,7 +75,7 @@ absl::Status XlaModule::AddComputation(ComputationId id) {
     absl::StatusOr<Owned> created = Create(member);
     if (!created.ok()) {
       unbuilt_ = member;
-      return At(PlaceOf(model_[member], ""), created.status());
+      return created.status();
     }
     instructions_[member] = builder.AddInstruction(*std::move(created));
     for (InstructionId input : model_[member].control_predecessors) {
