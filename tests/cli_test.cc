@@ -271,6 +271,12 @@ TEST_F(XlaCli, FindsAndReducesEveryKnownDefect) {
   EXPECT_EQ(Shell(PrintedReplayCommand()), 1);
 }
 
+// This seed first meets the defect where only a sample of pairs is asked about.
+TEST_F(XlaCli, ReductionGetsPastAChangeOfSymptom) {
+  EXPECT_EQ(Hlofuzz("run --no-known --subject xla --seed 33 --cases 1000"), 1);
+  EXPECT_LE(Findings().at("shared-channel")["instructions"], 4);
+}
+
 TEST_F(XlaCli, APlainRunShowsThemAsKnown) {
   EXPECT_EQ(Hlofuzz("run --seed 11 --cases 30000"), 0) << output_;
   EXPECT_GE(json_["findings"].size(), 8);

@@ -17,6 +17,8 @@ constexpr absl::Duration kReductionTime = absl::Seconds(60);
 
 constexpr size_t kLargeModule = 2000;
 constexpr size_t kMostInstructionsRenamed = 24;
+// Above this, a smaller case is worth a change of symptom.
+constexpr int64_t kSmallCase = 6;
 
 // While reducing, each case that still hangs or swells costs a whole limit.
 constexpr Limits kHastyLimits = {absl::Milliseconds(100), int64_t{128} << 20};
@@ -190,15 +192,16 @@ bool Investigator::Minimize(Sandbox& sandbox, Suspect& suspect) {
   const auto must_stop = [&] {
     return Interrupted() || absl::Now() > deadline;
   };
+  // One known defect can have several symptoms.
+  bool keep_symptom = true;
   const auto still_fails = [&](const Case& candidate) {
     observer_.OnProgress(results_, "reducing " + id);
     std::optional<Diagnosis> diagnosis =
         Examine(sandbox, suspect.target, candidate);
-    // One defect can have several symptoms; this keeps the one that was found.
     const Failure& found = suspect.diagnosis.failure;
     if (!diagnosis || diagnosis->id != id ||
-        diagnosis->failure.rule != found.rule ||
-        diagnosis->failure.site != found.site ||
+        (keep_symptom && (diagnosis->failure.rule != found.rule ||
+                          diagnosis->failure.site != found.site)) ||
         !sandbox_.Validate(*settings_.subjects[0], candidate.module).ok()) {
       return false;
     }
@@ -232,7 +235,10 @@ bool Investigator::Minimize(Sandbox& sandbox, Suspect& suspect) {
     suspect.test_case =
         Reduce(std::move(suspect.test_case), still_fails, must_stop);
     isolate();
-  } while (!must_stop() && Retarget(sandbox, suspect));
+  } while (!must_stop() &&
+           (Retarget(sandbox, suspect) ||
+            (suspect.test_case.InstructionCount() > kSmallCase &&
+             std::exchange(keep_symptom, false))));
   // A user's own names show where in their module the finding is.
   if (plan_.module == nullptr && !must_stop() &&
       suspect.test_case.InstructionCount() <= kMostInstructionsRenamed) {

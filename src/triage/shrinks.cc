@@ -63,6 +63,18 @@ bool BakeSteps(Case& c, Items items) {
   return DropSteps(c, items);
 }
 
+// Adds a plain instruction where a step added a caller, or an opaque one.
+bool SimplifySteps(Case& c, Items items) {
+  return Backwards(items, [&](Item item) {
+    Step& step = c.steps[item.owner];
+    if (step.verb != Verb::kAdd && step.verb != Verb::kAddCaller) return;
+    if (step.verb == Verb::kAddCaller) EraseAt(step.arguments, 3);
+    step.verb = Verb::kAdd;
+    // Tidy finds the opcode that fits the operands.
+    step.arguments[2] = "constant";
+  });
+}
+
 List StepArguments(const Case& c) {
   List items;
   for (int i = 0; i < c.steps.size(); ++i) {
@@ -247,7 +259,7 @@ const std::vector<Shrink>& AllShrinks() {
   using enum StandIn;
   static const auto& shrinks = *new std::vector<Shrink>{
       {Once, {MakeAllScalar, DropHeader}},
-      {Steps, {DropSteps, BakeSteps}},
+      {Steps, {DropSteps, BakeSteps, SimplifySteps}},
       {Calling, {DropCalls, MakeAllPlain}},
       {Uncalled, {DropComputations}},
       {Instructions,
