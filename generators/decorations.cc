@@ -50,8 +50,9 @@ class DomainInserter {
     for (const Instruction& instruction : module.instructions) {
       names_.insert(instruction.name);
       if (instruction.opcode != "async-start") continue;
-      for (const Callee& callee : instruction.callees)
+      for (const Callee& callee : instruction.callees) {
         is_wrapped_[callee.id] = true;
+      }
     }
   }
 

@@ -189,8 +189,9 @@ bool EditGenerator::RemoveComputation() {
   if (id == module().entry) return false;
   const std::vector<InstructionId> callers = Callers(module())[id];
   for (InstructionId caller : callers) {
-    if (module().HasInstruction(caller) && !RemoveInstruction(caller))
+    if (module().HasInstruction(caller) && !RemoveInstruction(caller)) {
       return false;
+    }
   }
   return Try(Verb::kRemoveComputation, {module().computations[id].name});
 }

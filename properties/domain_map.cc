@@ -1,6 +1,7 @@
 // A domain map has the regions that a flood fill finds, and its queries agree.
 
 #include <map>
+#include <set>
 
 #include "properties/checks/regions.h"
 #include "properties/checks/session.h"
@@ -89,6 +90,19 @@ Verdict CheckQueries(const Module& module, IdSpan ids,
   return kPassed;
 }
 
+// XLA takes a region's id from whichever boundary a set of addresses gives
+// first, so with several spellings a failure would come and go.
+bool HasSeveralSpellings(const Module& module, const Region& region) {
+  std::set<absl::string_view> spellings;
+  for (InstructionId id : region.entering) {
+    spellings.insert(SidesOf(module[id]).user_side);
+  }
+  for (InstructionId id : region.leaving) {
+    spellings.insert(SidesOf(module[id]).operand_side);
+  }
+  return spellings.size() > 1;
+}
+
 Verdict CheckMetadataIds(const Module& module,
                          const std::vector<Region>& regions,
                          DomainMapUnderTest& map) {
@@ -97,7 +111,7 @@ Verdict CheckMetadataIds(const Module& module,
   for (const Region& region : regions) {
     const std::set<std::string> shown =
         reference::MetadataShown(module, region);
-    if (shown.size() > 1) continue;
+    if (shown.size() > 1 || HasSeveralSpellings(module, region)) continue;
     for (InstructionId id : region.instructions) {
       const InstructionId alike =
           first_shown.try_emplace(shown, id).first->second;

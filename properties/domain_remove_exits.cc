@@ -38,8 +38,9 @@ Outcome Check(const Subject& subject, const Case& test_case) {
     return module[exit].operands[0] != id;
   });
   const absl::StatusOr<int64_t> count = loaded->RemoveExitDomains(id, kind);
-  if (!count.ok())
+  if (!count.ok()) {
     return Verdict(Failure(kRemovalFails, "success", count.status()));
+  }
   HLOFUZZ_RETURN_IF_FAILED(CheckRemoval(module, exits, loaded->Export()));
   if (*count == exits.size()) return kPassed;
   return Verdict(Failure(kWrongResult,

@@ -70,8 +70,9 @@ class Watched {
     if (model_.of.contains(id) || !IsPresent(id)) return;
     auto& row = model_.of[id];
     for (InstructionId from : present_) {
-      if (start_empty_ ? from == id : map_->IsReachable(from, id))
+      if (start_empty_ ? from == id : map_->IsReachable(from, id)) {
         row.insert(from);
+      }
     }
   }
 
@@ -109,8 +110,9 @@ class Watched {
   }
 
   Verdict CompareAllRows() {
-    for (const auto& [id, row] : model_.of)
+    for (const auto& [id, row] : model_.of) {
       HLOFUZZ_RETURN_IF_FAILED(CompareRow(id));
+    }
     return kPassed;
   }
 
@@ -166,8 +168,9 @@ Outcome Check(const Subject& subject, const Case& test_case) {
     start_empty |= step.verb == kStartEmpty;
     if (step.verb < kSetReachable) continue;
     for (const std::string& name : step.arguments) {
-      if (auto id = session.editor().FindInstruction(name); id.ok())
+      if (auto id = session.editor().FindInstruction(name); id.ok()) {
         named.push_back(*id);
+      }
     }
   }
   const ComputationId computation =

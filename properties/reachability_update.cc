@@ -78,8 +78,9 @@ Outcome Check(const Subject& subject, const Case& test_case) {
         const InstructionId named,
         session.editor().FindInstruction(step.arguments[0]));
     const ComputationId id = module[named].parent;
-    if (maps.contains(id) || !FitsInMap(subject, module.computations[id]))
+    if (maps.contains(id) || !FitsInMap(subject, module.computations[id])) {
       continue;
+    }
     maps[id].map = session.loaded().BuildMap(id, MapEdges::kAll);
     HLOFUZZ_RETURN_IF_FAILED(CheckBuilt(test_case, module, id, *maps[id].map));
   }

@@ -27,10 +27,12 @@ void AddSteps(Case& test_case, Dice& dice) {
        --count) {
     edits.AddAnyEdit();
     if (count == 1) break;
-    if (dice.Takes(Feature::kRecycledAddress))
+    if (dice.Takes(Feature::kRecycledAddress)) {
       test_case.steps.push_back({Verb::kCleanUp});
-    if (dice.Takes(Feature::kSeveralUpdates))
+    }
+    if (dice.Takes(Feature::kSeveralUpdates)) {
       test_case.steps.push_back({Verb::kUpdate});
+    }
   }
 }
 
@@ -74,8 +76,9 @@ Outcome Check(const Subject& subject, const Case& test_case) {
       }
     } else if (reference::CanKeepSurvivors(module, session.sequences())) {
       const absl::Status status = session.schedule().Update();
-      if (!status.ok())
+      if (!status.ok()) {
         return Verdict(Failure(kFails, "a repaired schedule", status));
+      }
       HLOFUZZ_RETURN_IF_FAILED(CheckRepair(session));
     } else {
       // Nothing is promised of the schedule after this error.

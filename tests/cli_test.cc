@@ -65,9 +65,18 @@ class Cli : public ::testing::Test {
 
   std::map<std::string, Json> Findings() const {
     std::map<std::string, Json> by_id;
-    for (const Json& finding : json_["findings"])
+    for (const Json& finding : json_["findings"]) {
       by_id[finding["id"]] = finding;
+    }
     return by_id;
+  }
+  Json FindingsWithTheirText() const {
+    Json findings = json_["findings"];
+    for (Json& finding : findings) {
+      finding.erase("seconds");
+      finding["text"] = ReadFile(finding["reproducer"]).value();
+    }
+    return findings;
   }
   std::string PrintedReplayCommand() const {
     const size_t start = output_.find("  replay    ") + 12;
@@ -179,11 +188,7 @@ TEST_F(Cli, FindingsDoNotDependOnJobs) {
                                   "--jobs ",
                                   jobs)),
               1);
-    for (Json& finding : json_["findings"]) {
-      finding.erase("seconds");
-      finding["text"] = ReadFile(finding["reproducer"]).value();
-    }
-    return json_["findings"];
+    return FindingsWithTheirText();
   };
   const Json with_one = findings("1");
   EXPECT_EQ(with_one.size(), 4) << output_;
@@ -227,8 +232,9 @@ TEST_F(Cli, AnUnwritableOutputStillShowsTheFinding) {
 TEST_F(Cli, ChecksADumpFolder) {
   EXPECT_EQ(Hlofuzz("check tests/data/jax --seed 1 --cases 100"), 0) << output_;
   std::vector<std::pair<std::string, int>> inputs;
-  for (const Json& input : json_["inputs"])
+  for (const Json& input : json_["inputs"]) {
     inputs.emplace_back(input["status"], input["instructions"]);
+  }
   EXPECT_EQ(
       inputs,
       (decltype(inputs){
@@ -277,11 +283,24 @@ TEST_F(XlaCli, ReductionGetsPastAChangeOfSymptom) {
   EXPECT_LE(Findings().at("shared-channel")["instructions"], 4);
 }
 
+// XLA iterates over sets of addresses, which differ from process to process.
+TEST_F(XlaCli, FindingsDoNotDependOnTheProcess) {
+  const auto findings = [&](const char* jobs) {
+    Hlofuzz(absl::StrCat(
+        "run --no-known --subject xla --seed 109 --cases 2500 --jobs ", jobs));
+    return FindingsWithTheirText();
+  };
+  const Json with_one = findings("1");
+  EXPECT_GE(with_one.size(), 7);
+  EXPECT_EQ(findings("3"), with_one);
+}
+
 TEST_F(XlaCli, APlainRunShowsThemAsKnown) {
   EXPECT_EQ(Hlofuzz("run --seed 11 --cases 30000"), 0) << output_;
   EXPECT_GE(json_["findings"].size(), 8);
-  for (const Json& finding : json_["findings"])
+  for (const Json& finding : json_["findings"]) {
     EXPECT_EQ(finding["status"], "known");
+  }
 }
 
 TEST_F(XlaCli, TheCorpusReplaysAndNativeHasNoneOfItsDefects) {

@@ -82,8 +82,9 @@ class Schedule : public ScheduleUnderTest {
     const Sequences stale = Read();
     HLOFUZZ_RETURN_IF_ERROR(schedule_->Update());
     for (auto [id, sequence] : Read()) {
-      if (fault_ == "reschedules")
+      if (fault_ == "reschedules") {
         SetSequence(id, *TopologicalOrder(module_, id));
+      }
       if (fault_ != "delays-new" || !stale.contains(id)) continue;
       const auto is_old = [&old = stale.at(id)](InstructionId i) {
         return std::ranges::count(old, i) > 0;
@@ -122,8 +123,9 @@ class DomainMap : public DomainMapUnderTest {
       std::erase_if(
           regions, [](const Region& region) { return region.members.empty(); });
     }
-    if (fault_ == "lists-backwards")
+    if (fault_ == "lists-backwards") {
       std::ranges::reverse(regions[0].instructions);
+    }
     return regions;
   }
   bool IsBoundary(InstructionId id) override { return map_->IsBoundary(id); }
@@ -166,18 +168,21 @@ class Loaded : public LoadedModule {
   Module Export() override {
     Module result = fault_ == "removes-nothing" ? module_ : sound_->Export();
     for (Instruction& instruction : result.instructions) {
-      if (fault_ == "drops-control-edges")
+      if (fault_ == "drops-control-edges") {
         instruction.control_predecessors.clear();
-      if (fault_ == "swaps-operands")
+      }
+      if (fault_ == "swaps-operands") {
         std::ranges::reverse(instruction.operands);
+      }
     }
     return result;
   }
 
   std::unique_ptr<ReachabilityUnderTest> BuildMap(ComputationId id,
                                                   MapEdges edges) override {
-    if (fault_ == "ignores-control-edges" && edges == MapEdges::kAll)
+    if (fault_ == "ignores-control-edges" && edges == MapEdges::kAll) {
       edges = MapEdges::kOperands;
+    }
     return std::make_unique<Map>(sound_->BuildMap(id, edges), fault_);
   }
   std::unique_ptr<ReachabilityQueries> BuildSearch(ComputationId id) override {
@@ -208,8 +213,9 @@ class Loaded : public LoadedModule {
     auto result =
         sound_->RemoveDomains(kind, [&](const Region& region, auto metadata) {
           if (fault_ == "hides-metadata") metadata.reset();
-          if (fault_ == "omits-empty-regions" && region.members.empty())
+          if (fault_ == "omits-empty-regions" && region.members.empty()) {
             return absl::OkStatus();
+          }
           absl::Status status = normalizer(region, metadata);
           return fault_ == "ignores-normalizer" ? absl::OkStatus() : status;
         });

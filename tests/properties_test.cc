@@ -122,8 +122,9 @@ TEST(Generators, ProduceEveryFeatureAndSize) {
       }
     }
   }
-  for (int i = 0; i < kFeatureCount; ++i)
+  for (int i = 0; i < kFeatureCount; ++i) {
     EXPECT_TRUE(seen[i]) << InfoOf(static_cast<Feature>(i)).name;
+  }
   EXPECT_THAT(sizes, ::testing::IsSupersetOf(
                          {1, 2, 63, 64, 65, 127, 128, 129, 256, 512, 513}));
 }

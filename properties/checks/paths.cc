@@ -21,8 +21,9 @@ constexpr Rule kConnection = {"wrong-connection",
 Ids Sample(const Module& module, Ids ids, size_t count, uint64_t salt) {
   if (ids.size() <= count) return ids;
   std::vector<std::pair<uint64_t, InstructionId>> ranked;
-  for (auto id : ids)
+  for (auto id : ids) {
     ranked.emplace_back(StableHash(module[id].name, salt), id);
+  }
   std::partial_sort(ranked.begin(), ranked.begin() + count, ranked.end());
   ids.resize(count);
   for (size_t i = 0; i < count; ++i) ids[i] = ranked[i].second;
@@ -67,8 +68,9 @@ Verdict CheckEveryEdge(const Module& module, const Ids& members,
       add(module[to].control_predecessors);
     }
     for (InstructionId from : sources) {
-      if (!queries.IsReachable(from, to))
+      if (!queries.IsReachable(from, to)) {
         return WrongAnswer(module, from, to, false);
+      }
     }
   }
   return kPassed;

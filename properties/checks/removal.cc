@@ -32,8 +32,9 @@ struct Node {
 
 struct View {
   View(const Module& source, FusedLabels& fused_labels) : module(source) {
-    for (InstructionId id = 0; id < module.instructions.size(); ++id)
+    for (InstructionId id = 0; id < module.instructions.size(); ++id) {
       labels.push_back(id);
+    }
     std::vector<ComputationId> callers_first = *CalleesFirst(module);
     std::ranges::reverse(callers_first);
     for (ComputationId computation : callers_first) {
@@ -48,8 +49,9 @@ struct View {
     const bool is_fusion = instruction.opcode == "fusion";
     Node& node = nodes[labels[id]] = {id};
     for (InstructionId operand : instruction.operands) {
-      if (is_fusion && std::ranges::count(node.operands, labels[operand]))
+      if (is_fusion && std::ranges::count(node.operands, labels[operand])) {
         continue;
+      }
       node.operands.push_back(labels[operand]);
     }
     if (!is_fusion) return;
@@ -83,8 +85,9 @@ struct View {
     for (InstructionId to : module.computations[id].instructions) {
       for (const IdList& inputs :
            {module[to].operands, module[to].control_predecessors}) {
-        for (InstructionId from : inputs)
+        for (InstructionId from : inputs) {
           graph.AddEdge(labels[from], labels[to]);
+        }
       }
     }
     for (InstructionId to : other.module.computations[id].instructions) {

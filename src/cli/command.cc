@@ -33,8 +33,9 @@ absl::StatusOr<std::vector<const Subject*>> SelectSubjects(
   std::vector<const Subject*> selected;
   for (const Subject* subject : available) {
     choices.push_back(subject->name());
-    if (names.empty() || std::ranges::count(names, subject->name()))
+    if (names.empty() || std::ranges::count(names, subject->name())) {
       selected.push_back(subject);
+    }
   }
   for (const std::string& name : names) {
     if (std::ranges::count(choices, name)) continue;
@@ -92,8 +93,9 @@ absl::Status Command::Prepare() {
 Plan Command::NewPlan() const {
   Plan plan = {.seed = results.seed};
   for (const Property* property : properties) {
-    for (const Subject* subject : subjects)
+    for (const Subject* subject : subjects) {
       plan.targets.push_back({subject, property});
+    }
   }
   return plan;
 }
@@ -140,8 +142,9 @@ int Command::Finish(const absl::Status& status) {
     return kBadUsageOrInput;
   }
   if (!results.errors.empty()) return kBadUsageOrInput;
-  if (results.new_findings() > 0 || !results.stale_known.empty())
+  if (results.new_findings() > 0 || !results.stale_known.empty()) {
     return kNewFinding;
+  }
   if (Interrupted()) return kInterruptedStatus;
   if (results.cases == 0) terminal.PrintError("nothing was checked");
   const bool rejected =

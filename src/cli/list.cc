@@ -9,11 +9,13 @@ void List(Command& command) {
   const auto add_row = [&](absl::string_view name, absl::string_view text) {
     absl::StrAppendFormat(&out, "  %-28s %s\n", name, OneLine(text));
   };
-  for (const auto& [name, description] : command.results.subjects)
+  for (const auto& [name, description] : command.results.subjects) {
     add_row(name, description);
+  }
   out += "\nProperties\n";
-  for (const Property* property : command.properties)
+  for (const Property* property : command.properties) {
     add_row(property->name, property->summary);
+  }
   absl::StrAppend(&out, "\nKnown findings, in ",
                   OneLine(command.flags.corpus, 1000), "/known\n");
   for (const KnownDefect& defect : command.settings.known) {
@@ -24,8 +26,9 @@ void List(Command& command) {
     }
   }
   command.terminal.Print(out);
-  for (const std::string& warning : command.results.warnings)
+  for (const std::string& warning : command.results.warnings) {
     command.terminal.PrintError(warning);
+  }
 }
 
 }  // namespace hlofuzz

@@ -26,8 +26,9 @@ class Replayer {
         !valid.ok()) {
       return At(path + ": its module is invalid", valid);
     }
-    for (const Target& target : targets)
+    for (const Target& target : targets) {
       HLOFUZZ_RETURN_IF_ERROR(At(path, ReplayOn(target, saved, path)));
+    }
     command_.results.inputs.push_back(
         {.path = path,
          .instructions = saved.test_case.module.InstructionCount()});
@@ -39,8 +40,9 @@ class Replayer {
   absl::StatusOr<std::vector<Target>> TargetsOf(const Reproducer& saved,
                                                 const std::string& path) {
     const Property* property = FindProperty(saved.property);
-    if (property == nullptr)
+    if (property == nullptr) {
       return Invalid(path, ": no property is named '", saved.property, "'");
+    }
     if (std::ranges::count(command_.properties, property) == 0) {
       return absl::NotFoundError(path + ": its property isn't selected");
     }
@@ -52,8 +54,9 @@ class Replayer {
       }
     }
     if (!targets.empty()) return targets;
-    if (saved.subject == "xla")
+    if (saved.subject == "xla") {
       return absl::NotFoundError(path + ": needs XLA");
+    }
     return Invalid(path, ": no subject is named '", saved.subject, "'");
   }
 
@@ -64,9 +67,10 @@ class Replayer {
     };
     HLOFUZZ_ASSIGN_OR_RETURN(const Verdict failure, run(saved.test_case));
     std::optional<Diagnosis> diagnosis;
-    if (failure)
+    if (failure) {
       diagnosis =
           Diagnose(settings_.known, target, saved.test_case, *failure, run);
+    }
     if (Interrupted()) return absl::CancelledError("interrupted");
 
     Results& results = command_.results;
@@ -84,10 +88,11 @@ class Replayer {
                        ". If that is fixed, move the file to regression/ and "
                        "drop its 'defect' line"
                  : ""));
-    if (diagnosis)
+    if (diagnosis) {
       Record(*diagnosis,
              {subject, saved.property, diagnosis->failure, saved.test_case},
              path);
+    }
     return absl::OkStatus();
   }
 

@@ -120,8 +120,9 @@ absl::Status Editor::Complete(Instruction& instruction) const {
   const std::string opcode = instruction.opcode;
   if (opcode == "tuple") {
     instruction.shape = TupleShape(shapes);
-    if (TupleDepth(instruction.shape) <= kMaxTupleDepth)
+    if (TupleDepth(instruction.shape) <= kMaxTupleDepth) {
       return absl::OkStatus();
+    }
   }
   const bool keeps_shape = !shapes.empty() && opcode != "custom-call";
   instruction.shape = std::string(keeps_shape ? shapes[0] : kScalarShape);

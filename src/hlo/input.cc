@@ -28,8 +28,9 @@ bool IsHloText(absl::string_view text) {
   if (scanner.EatWord("HloModule") || scanner.EatWord("ENTRY")) return true;
   const absl::string_view name = scanner.Name();
   if (name.empty()) return false;
-  if (scanner.Peek() == '(')
+  if (scanner.Peek() == '(') {
     return !scanner.Group().empty() && scanner.Eat("->");
+  }
   return scanner.Eat('{') && (scanner.EatWord("ROOT") ||
                               (!scanner.Name().empty() && scanner.Eat('=')));
 }
@@ -87,8 +88,9 @@ Modules ReadModules(absl::string_view content, absl::string_view source) {
       absl::StartsWith(text, "\xFE\xFF")) {
     return NotHlo(source, "is UTF-16; save it as UTF-8");
   }
-  if (Scanner(text).AtEnd())
+  if (Scanner(text).AtEnd()) {
     return NotHlo(source, "is empty, or only comments");
+  }
   if (absl::StartsWith(text, "ML\xEFR")) {
     return NotHlo(source, "is MLIR bytecode; convert it to HLO");
   }

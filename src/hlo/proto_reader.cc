@@ -27,8 +27,9 @@ class FirstError : public google::protobuf::io::ErrorCollector {
 #else
   void AddError(int line, int column, const std::string& message) override {
 #endif
-    if (text.empty())
+    if (text.empty()) {
       text = absl::StrCat(line + 1, ":", column + 1, ": ", message);
+    }
   }
 
   std::string text;
@@ -98,8 +99,9 @@ class ProtoReader {
     int64_t instructions = 0;
     for (const wire::Computation& proto : proto_.computations()) {
       std::string name = ToName(proto.name());
-      while (!names.insert(name).second)
+      while (!names.insert(name).second) {
         absl::StrAppend(&name, ".", names.size());
+      }
       const ComputationId id = module_.AddComputation(std::move(name));
       if (!computations_.emplace(proto.id(), id).second) {
         return Invalid("two computations have the id ", proto.id());

@@ -193,8 +193,9 @@ class TextReader {
       HLOFUZZ_RETURN_IF_ERROR(ReadInstruction());
     } while (!scanner_.Eat('}'));
     Computation& computation = module_.computations[id];
-    if (computation.root == kNoId)
+    if (computation.root == kNoId) {
       computation.root = computation.instructions.back();
+    }
     return absl::OkStatus();
   }
 

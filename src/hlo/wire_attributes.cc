@@ -218,8 +218,9 @@ void ParseAttributes(const Attributes& attributes, Instruction& instruction) {
     ParseField(rule->implied, rule->path, rule->style, instruction);
   }
   // XLA's loader wants these messages even when they are empty.
-  if (instruction.opcode() == "dot")
+  if (instruction.opcode() == "dot") {
     instruction.mutable_dot_dimension_numbers();
+  }
   if (instruction.opcode() == "convolution" ||
       instruction.opcode() == "reduce-window") {
     instruction.mutable_window();

@@ -99,8 +99,9 @@ std::string PrintWindow(const Instruction& in) {
   std::vector<std::string> fields;
   const auto add = [&](Text key, Text usual, auto value_of) {
     std::vector<std::string> values;
-    for (const auto& d : dimensions)
+    for (const auto& d : dimensions) {
       values.push_back(absl::StrCat(value_of(d)));
+    }
     if (std::count(values.begin(), values.end(), usual) < values.size()) {
       fields.push_back(absl::StrCat(key, "=", absl::StrJoin(values, "x")));
     }

@@ -56,15 +56,17 @@ TEST_P(EveryHeight, AgreesWithSets) {
               expected != model[row]);
     model[row] = expected;
     const int other = random() % model.size();
-    for (int c : columns)
+    for (int c : columns) {
       ASSERT_EQ(rows.Get(other, c), model[other].contains(c));
+    }
   }
 }
 
 TEST(SharedBitRows, ReclaimsReplacedRows) {
   SharedBitRows rows(1000);
-  for (int step = 0; step < 100'000; ++step)
+  for (int step = 0; step < 100'000; ++step) {
     rows.Assign(step % 7, {}, step % 1000);
+  }
   EXPECT_LT(rows.MemoryBytes(), 1'000'000);
 }
 

@@ -55,8 +55,9 @@ IdList ReachabilityMap::RowsOf(IdSpan ids) const {
 void ReachabilityMap::InputRows(InstructionId id, IdList& rows) const {
   const Instruction& instruction = (*module_)[id];
   rows.resize(0);
-  for (InstructionId input : instruction.operands)
+  for (InstructionId input : instruction.operands) {
     rows.push_back(index_[input]);
+  }
   for (InstructionId input : instruction.control_predecessors) {
     rows.push_back(index_[input]);
   }

@@ -113,8 +113,9 @@ Fault FindLateInstruction(const Module& module, const Sequences& stale,
         nearest = next;
         continue;
       }
-      for (auto input : Predecessors(module[next]))
+      for (auto input : Predecessors(module[next])) {
         into_new.AddEdge(input, next);
+      }
       if (nearest != kNoId && !into_new.HasPath(nearest, next)) {
         return module[next].name + " comes before " + module[nearest].name;
       }

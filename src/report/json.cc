@@ -48,16 +48,18 @@ std::string WriteJson(const Results& results) {
                {"warnings", results.warnings},
                {"properties", Json::object()},
                {"features", Json::object()}};
-  for (const auto& [name, description] : results.subjects)
+  for (const auto& [name, description] : results.subjects) {
     json["subjects"][name] = description;
+  }
   for (const InputResult& input : results.inputs) {
     json["inputs"].push_back({{"path", input.path},
                               {"status", NameOf(input.status)},
                               {"instructions", input.instructions},
                               {"note", input.note}});
   }
-  for (const Finding& finding : results.findings)
+  for (const Finding& finding : results.findings) {
     json["findings"].push_back(ToJson(finding));
+  }
   for (const auto& [names, cases] : results.cases_by_property_and_subject) {
     json["properties"][names.first][names.second] = cases;
   }

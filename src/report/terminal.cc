@@ -90,8 +90,9 @@ Terminal::Terminal(std::string program)
       last_progress_(absl::Now()) {}
 
 void Terminal::ClearProgress() {
-  if (std::exchange(progress_shown_, false))
+  if (std::exchange(progress_shown_, false)) {
     WriteAll(STDERR_FILENO, "\r\x1b[K");
+  }
 }
 
 void Terminal::Print(absl::string_view text) {
@@ -108,8 +109,9 @@ void Terminal::PrintError(absl::string_view message) {
 void Terminal::OnProgress(const Results& results, absl::string_view activity) {
   const absl::Time now = absl::Now();
   if (now - last_progress_ <
-      (redraws_ ? absl::Milliseconds(200) : absl::Seconds(10)))
+      (redraws_ ? absl::Milliseconds(200) : absl::Seconds(10))) {
     return;
+  }
   last_progress_ = now;
   const int64_t fresh = results.new_findings();
   const std::string line =
@@ -154,8 +156,9 @@ void Terminal::OnFinding(const Finding& finding) {
       Row("expected", failure.expected), Row("actual", failure.actual),
       Row("input", finding.source), Row("note", finding.note), "\n",
       Indented(WriteCase(reproducer.test_case)), "\n");
-  if (!finding.path.empty())
+  if (!finding.path.empty()) {
     absl::StrAppend(&out, "  replay    ", ReplayCommand(finding), "\n\n");
+  }
   Print(out);
 }
 
@@ -168,8 +171,9 @@ void Terminal::OnInput(const InputResult& input) {
   }
   absl::StrAppend(&line, OneLine(input.path, 1000), ": ",
                   Counted(input.instructions, "instruction"), "\n");
-  if (!input.note.empty())
+  if (!input.note.empty()) {
     absl::StrAppend(&line, "           ", OneLine(input.note, 1000), "\n");
+  }
   Print(line);
 }
 
@@ -195,8 +199,9 @@ void Terminal::PrintVerdict(const Results& results) {
         OneLine(finding.summary.empty() ? finding.reproducer.failure.statement
                                         : finding.summary),
         "\n");
-    if (!finding.path.empty())
+    if (!finding.path.empty()) {
       absl::StrAppend(&out, "      ", ReplayCommand(finding), "\n");
+    }
   }
   for (const std::string& warning : results.warnings) {
     absl::StrAppend(&out, "warning: ", OneLine(warning, 1000), "\n");

@@ -203,8 +203,9 @@ class Campaign {
            (across_gaps || finished_.begin()->first == committed_)) {
       const auto entry = finished_.extract(finished_.begin());
       const messages::BatchResult& result = entry.mapped().result;
-      if (!result.harness_fault().empty())
+      if (!result.harness_fault().empty()) {
         return absl::InternalError(result.harness_fault());
+      }
       committed_ = entry.mapped().end;
       Count({entry.key(), committed_}, result);
       for (const messages::Sighting& sighting : result.sightings()) {

@@ -142,8 +142,9 @@ absl::Status Investigator::Investigate(const Sighting& sighting) {
     const auto again =
         Interrupted() ? reduced.diagnosis
                       : Examine(sandbox_, reduced.target, reduced.test_case);
-    if (again && again->id == suspect.diagnosis.id)
+    if (again && again->id == suspect.diagnosis.id) {
       suspect = std::move(reduced);
+    }
     // On a large module, that shows only that the subject is slow or hungry.
     if (const size_t size = suspect.test_case.module.instructions.size();
         size > kLargeModule) {
@@ -250,12 +251,14 @@ bool Investigator::Minimize(Sandbox& sandbox, Suspect& suspect) {
 
 bool Investigator::Retarget(Sandbox& sandbox, Suspect& suspect) {
   Editor editor(suspect.test_case.module);
-  for (const Step& step : suspect.test_case.steps)
+  for (const Step& step : suspect.test_case.steps) {
     editor.Apply(step).IgnoreError();
+  }
   Case edited = {std::move(editor).Release()};
   if (!Tidy(edited) ||
-      !sandbox_.Validate(*settings_.subjects[0], edited.module).ok())
+      !sandbox_.Validate(*settings_.subjects[0], edited.module).ok()) {
     return false;
+  }
   // Properties are listed with the simplest first.
   for (const Target& target : plan_.targets) {
     if (target.property == suspect.target.property) break;

@@ -12,8 +12,9 @@ Outcome Serve(const std::vector<const Subject*>& subjects,
                            ReadReproducer(request.reproducer(), "<case>"));
   const auto subject =
       std::ranges::find(subjects, reproducer.subject, &Subject::name);
-  if (subject == subjects.end())
+  if (subject == subjects.end()) {
     return Invalid("no subject is named ", reproducer.subject);
+  }
   const Case& test_case = reproducer.test_case;
   self.EnterSubject(test_case.module.instructions.size());
   if (!request.validate_only()) {

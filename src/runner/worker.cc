@@ -64,8 +64,9 @@ bool SendMessage(int socket, absl::string_view message) {
 
 bool ReceiveMessage(int socket, std::string& message) {
   uint64_t size = 0;
-  if (!ReceiveBytes(socket, reinterpret_cast<char*>(&size), sizeof size))
+  if (!ReceiveBytes(socket, reinterpret_cast<char*>(&size), sizeof size)) {
     return false;
+  }
   message.resize(size);
   return ReceiveBytes(socket, message.data(), size);
 }
@@ -128,8 +129,9 @@ Worker::~Worker() {
 absl::Status Worker::Start() {
   if (whereabouts_ == nullptr) {
     log_ = memfd_create("worker log", 0);
-    if (log_ < 0 || fcntl(log_, F_SETFL, O_APPEND) != 0)
+    if (log_ < 0 || fcntl(log_, F_SETFL, O_APPEND) != 0) {
       return SystemFault("create a log");
+    }
     void* page = mmap(nullptr, sizeof *whereabouts_, PROT_READ | PROT_WRITE,
                       MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     if (page == MAP_FAILED) return SystemFault("share memory");
@@ -137,8 +139,9 @@ absl::Status Worker::Start() {
   }
   *whereabouts_ = {};
   int sockets[2];
-  if (socketpair(AF_UNIX, SOCK_STREAM, 0, sockets) != 0)
+  if (socketpair(AF_UNIX, SOCK_STREAM, 0, sockets) != 0) {
     return SystemFault("create a socket");
+  }
   const pid_t supervisor = getpid();
   // Or else a subject that calls exit would print it again.
   std::fflush(nullptr);

@@ -117,8 +117,9 @@ class Remover {
           (operands.back() == operand ||
            SameShape(module_[operands.back()].shape, module_[operand].shape));
     }
-    for (InstructionId input : instruction.control_predecessors)
+    for (InstructionId input : instruction.control_predecessors) {
       add(input, control);
+    }
     if (control != instruction.control_predecessors) Deduplicate(control);
     instruction.operands = std::move(operands);
     instruction.control_predecessors = std::move(control);
@@ -135,8 +136,9 @@ class Remover {
     if (stand_in_ == StandIn::kItsOperands) {
       for (IdList* ids : {&operands, &gone.control_predecessors}) {
         Deduplicate(*ids);
-        if (ids->size() > kMostStandIns)
+        if (ids->size() > kMostStandIns) {
           ids->erase(ids->begin(), ids->end() - kMostStandIns);
+        }
       }
       return;
     }
@@ -147,8 +149,9 @@ class Remover {
         });
     InstructionId chosen = kNoId;
     if (stand_in_ == StandIn::kEarlierOfItsShape) chosen = earlier;
-    if (stand_in_ == StandIn::kOneOperand && alike != operands.end())
+    if (stand_in_ == StandIn::kOneOperand && alike != operands.end()) {
       chosen = *alike;
+    }
     operands = chosen == kNoId ? IdList() : IdList{chosen};
   }
 

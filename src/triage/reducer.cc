@@ -34,8 +34,9 @@ class Reducer {
     for (const size_t most_chunks : {kCoarseChunks, SIZE_MAX}) {
       for (bool progress = true; progress;) {
         progress = false;
-        for (const Shrink& shrink : AllShrinks())
+        for (const Shrink& shrink : AllShrinks()) {
           progress |= Apply(shrink, most_chunks);
+        }
       }
     }
     return std::move(best_);

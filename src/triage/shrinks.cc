@@ -144,8 +144,9 @@ bool DropComputations(Case& c, Items items) {
   const List left = Uncalled(c);
   if (left.empty()) return false;
   c.module.entry = left.back().owner;
-  for (Computation& computation : c.module.computations)
+  for (Computation& computation : c.module.computations) {
     computation.thread.clear();
+  }
   return DropHeader(c, {});
 }
 
@@ -217,8 +218,9 @@ bool DropOperands(Case& c, Items items) {
 // Keeps only what the graph components look at: every value becomes a scalar,
 // and every collective the one that needs no callee.
 bool MakeAllScalar(Case& c, Items) {
-  for (Instruction& instruction : c.module.instructions)
+  for (Instruction& instruction : c.module.instructions) {
     instruction.shape = kScalarShape;
+  }
   for (Instruction& instruction : c.module.instructions) {
     std::erase_if(instruction.attributes, IsAnnotation);
     const auto channel = CollectiveChannel(instruction);

@@ -46,8 +46,9 @@ void RenumberParameters(Module& module, const Computation& computation) {
 
 // Returns false if a fusion has dead code, which XLA's verifier refuses.
 bool MarkFusions(Module& module) {
-  for (Computation& computation : module.computations)
+  for (Computation& computation : module.computations) {
     computation.is_fusion = false;
+  }
   const std::vector<int32_t> uses = UseCounts(module);
   for (const Instruction& instruction : module.instructions) {
     if (instruction.opcode != "fusion") continue;

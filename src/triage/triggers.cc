@@ -38,8 +38,9 @@ bool HasChannelCycle(const Module& module, ComputationId computation) {
   for (InstructionId id : module.computations[computation].instructions) {
     for (const IdList& inputs :
          {module[id].operands, module[id].control_predecessors}) {
-      for (InstructionId input : inputs)
+      for (InstructionId input : inputs) {
         graph.AddEdge(merged(input), merged(id));
+      }
     }
   }
   return graph.HasCycle();
@@ -75,8 +76,9 @@ void ForEachEdit(const Case& test_case, Visit visit) {
   Editor editor(test_case.module);
   for (const Step& step : test_case.steps) {
     if (!step.IsEdit()) continue;
-    if (const auto edit = editor.Apply(step); edit.ok())
+    if (const auto edit = editor.Apply(step); edit.ok()) {
       visit(editor.module(), *edit);
+    }
   }
 }
 
@@ -97,8 +99,9 @@ Removed CyclicSharedChannel(const Case& original) {
 Removed EditBesideSharedChannel(const Case& original) {
   std::set<ComputationId> edited;
   ForEachEdit(original, [&](const Module&, const Edit& edit) {
-    if (original.module.HasComputation(edit.computation))
+    if (original.module.HasComputation(edit.computation)) {
       edited.insert(edit.computation);
+    }
   });
   return WithOwnChannels(original, edited);
 }
@@ -145,8 +148,9 @@ Removed ControlEdgeOnMergedParameter(const Case& original) {
     std::set<InstructionId> values;
     bool has_domain = false;
     for (InstructionId operand : module[id].operands) {
-      for (; domains.contains(operand); operand = module[operand].operands[0])
+      for (; domains.contains(operand); operand = module[operand].operands[0]) {
         has_domain = true;
+      }
       values.insert(operand);
     }
     if (merged.contains(module[id].parent) ||
@@ -214,8 +218,9 @@ Removed UnusedDomain(const Case& original) {
   const std::vector<int32_t> uses = UseCounts(module);
   Removed result;
   for (InstructionId id : reference::DomainsOfKind(module, KindOf(original))) {
-    if (uses[id] > 0 || module.computations[module[id].parent].root == id)
+    if (uses[id] > 0 || module.computations[module[id].parent].root == id) {
       continue;
+    }
     if (!result) result = original;
     Instruction user = {.operands = {id},
                         .name = module[id].name + ".user",
@@ -241,8 +246,9 @@ Removed TupleOfEqualShardings(const Case& original) {
     };
     const std::string operand_side = respelled(sides.operand_side);
     const std::string user_side = respelled(sides.user_side);
-    if (operand_side == sides.operand_side && user_side == sides.user_side)
+    if (operand_side == sides.operand_side && user_side == sides.user_side) {
       continue;
+    }
     if (!result) result = original;
     SetSides(result->module[id], {sides.kind, operand_side, user_side});
   }

@@ -62,8 +62,9 @@ class Map : public Queries<ReachabilityUnderTest, HloReachabilityMap> {
     return map_->SetReachabilityToUnion(Get(inputs), Get(id));
   }
   void FastSetToUnion(IdSpan inputs, InstructionId id, bool by_index) override {
-    if (!by_index)
+    if (!by_index) {
       return map_->FastSetReachabilityToUnion(Get(inputs), Get(id));
+    }
     std::vector<HloReachabilityMap::Index> indices;
     for (auto* input : Get(inputs)) indices.push_back(map_->GetIndex(input));
     map_->FastSetReachabilityToUnion(indices, map_->GetIndex(Get(id)));

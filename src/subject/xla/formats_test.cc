@@ -58,8 +58,9 @@ void ExpectSame(const xla::HloModule& actual, const xla::HloModule& expected) {
   ASSERT_EQ(actual.instruction_count(), expected.instruction_count());
   const auto actual_lines = Lines(actual);
   const auto expected_lines = Lines(expected);
-  for (size_t i = 0; i < expected_lines.size(); ++i)
+  for (size_t i = 0; i < expected_lines.size(); ++i) {
     ASSERT_EQ(actual_lines.at(i), expected_lines[i]);
+  }
 }
 
 TEST(XlaAgrees, OnEveryAttributeInEveryDirection) {
@@ -107,8 +108,9 @@ TEST(XlaAgrees, OnEverySharedInput) {
     const std::string content = ReadFile(path).value();
     auto modules = ReadModules(content, path);
     if (absl::IsNotFound(modules.status()) ||
-        absl::EndsWith(path, "invalid_concat.hlo"))
+        absl::EndsWith(path, "invalid_concat.hlo")) {
       continue;
+    }
     int64_t count = 0;
     for (Module& module : modules.value()) {
       const int64_t before = module.InstructionCount();
@@ -118,8 +120,9 @@ TEST(XlaAgrees, OnEverySharedInput) {
       const auto parsed = XlaParses(text);
       EXPECT_EQ(parsed->instruction_count(), before);
       // The parser fills elided constants with arbitrary values.
-      if (!absl::StrContains(text, "{...}"))
+      if (!absl::StrContains(text, "{...}")) {
         ExpectSame(*XlaLoadsOurProto(module), *parsed);
+      }
     }
     ++read;
     if (const int64_t expected = XlaCount(content); expected >= 0) {

@@ -175,8 +175,9 @@ absl::StatusOr<XlaModule::Owned> XlaModule::CreateFromProto(InstructionId id) {
 }
 
 absl::Status XlaModule::Mirror(const Edit& edit) {
-  if (edit.verb == Verb::kAddComputation)
+  if (edit.verb == Verb::kAddComputation) {
     return AddComputation(edit.computation);
+  }
   xla::HloComputation* parent = computation(edit.computation);
   if (edit.verb == Verb::kRemoveComputation) {
     return module_.RemoveEmbeddedComputation(parent);
@@ -232,8 +233,9 @@ Module XlaModule::Export() {
           .parent = parent,
           .opcode = std::string(xla::HloOpcodeString(member->opcode())),
           .name = std::string(member->name())};
-      for (auto* input : member->operands())
+      for (auto* input : member->operands()) {
         copy.operands.push_back(id_of(input));
+      }
       for (auto* input : member->control_predecessors()) {
         copy.control_predecessors.push_back(id_of(input));
       }
