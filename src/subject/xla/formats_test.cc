@@ -180,8 +180,7 @@ TEST(Admit, RefusesWhatIsInvalidWithItsLine) {
   for (const char* line :
        {"a = f32[3] add(p, p)", "a = f32[2] add(p)", "a = f32[2] transpose(p)",
         "a = f32[2] constant({1, 2, 3})",
-        "a = f32[] dot(p, p), lhs_contracting_dims={5}, "
-        "rhs_contracting_dims={0}",
+        "a = f32[] dot(p, p), lhs_contracting_dims={5}",
         "a = f32[2] add(p, p, p), metadata={op_name=\"a\"}"}) {
     EXPECT_THAT(error(line), StartsWith("f.hlo:3: instruction a: XLA's "))
         << line;
