@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(hlofuzz VERSION 0.1.0 LANGUAGES CXX)
 
 option(HLOFUZZ_WITH_XLA "Build the xla subject (needs environment.yml)" OFF)
+option(HLOFUZZ_FUZZERS "Build the libFuzzer targets, with sanitizers" OFF)
 option(HLOFUZZ_WERROR "Treat compiler warnings as errors" OFF)
 option(HLOFUZZ_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 
@@ -18,19 +19,24 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 
 find_program(CCACHE_PROGRAM ccache)
 if(CCACHE_PROGRAM AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
-  set(CMAKE_CXX_COMPILER_LAUNCHER "${CCACHE_PROGRAM}")
+  set(CMAKE_CXX_COMPILER_LAUNCHER env CCACHE_SLOPPINESS=pch_defines,time_macros
+    CCACHE_PCH_EXTSUM=1 "${CCACHE_PROGRAM}")
 endif()
 
 include(cmake/Dependencies.cmake)
+include(cmake/Sanitizers.cmake)
+include(cmake/PrecompiledHeaders.cmake)
 include(cmake/Targets.cmake)
 
 # Each folder depends only on those before it.
 foreach(folder IN ITEMS src/base src/hlo src/native src/reference src/subject
-    generators properties src/triage src/runner src/report src/cli tests)
+    generators properties src/triage src/runner src/report src/cli fuzz tests)
   add_subdirectory(${folder})
 endforeach()
 
-# The program looks for its corpus relative to itself.
+# The program looks for these relative to itself.
 file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/share/hlofuzz")
 file(CREATE_LINK "${PROJECT_SOURCE_DIR}/corpus"
   "${PROJECT_BINARY_DIR}/share/hlofuzz/corpus" SYMBOLIC)
+file(CREATE_LINK "${PROJECT_SOURCE_DIR}/ci/build-fuzzers"
+  "${PROJECT_BINARY_DIR}/share/hlofuzz/build-fuzzers" SYMBOLIC)

@@ -10,6 +10,7 @@ build_dir=${HLOFUZZ_BUILD_DIR:-$source_dir/build}
 cache_dir=${HLOFUZZ_CACHE_DIR:-${XDG_CACHE_HOME:-$HOME/.cache}/hlofuzz}
 # The conda environment in use; empty on the system's packages.
 env_dir=
+cmake_options=()
 
 debian_packages=(g++ cmake ninja-build ccache libabsl-dev libprotobuf-dev
   protobuf-compiler librapidcheck-dev libcli11-dev nlohmann-json3-dev
@@ -104,7 +105,8 @@ configure() {
   [[ -n $env_dir ]] && options=(-DHLOFUZZ_WITH_XLA=ON "-DCMAKE_PREFIX_PATH=$env_dir"
     "-DCMAKE_CXX_COMPILER=$env_dir/bin/clang++" -DCMAKE_LINKER_TYPE=LLD)
   cmake --fresh --log-level=WARNING -G Ninja -S "$source_dir" -B "$build_dir" \
-    -DHLOFUZZ_WERROR=ON "${options[@]}" >&2 && echo "$wanted" >"$stamp"
+    -DHLOFUZZ_WERROR=ON "${options[@]}" "${cmake_options[@]}" >&2 &&
+    echo "$wanted" >"$stamp"
 }
 
 # Builds the given targets, silently if they are up to date.

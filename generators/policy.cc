@@ -62,6 +62,26 @@ constexpr FeatureInfo kFeatures[] = {
     {"schedules", "missing sequence", 8},
     {"schedules", "sequence for a fusion", 8},
     {"schedules", "stale after edits", 25},
+    {"loading", "scheduled", 60},
+    {"loading", "attributes", 80},
+    {"loading", "renumbered", 80},
+    {"loading", "dangling id", 20},
+    {"loading", "repeated id", 20},
+    {"loading", "cyclic ids", 20},
+    {"loading", "missing part", 10},
+    {"loading", "bad schedule", 40},
+    {"import", "from the builder", 50},
+    {"import", "plain names", 2},
+    {"import", "repeated", 40},
+    {"import", "nested", 40},
+    {"tracker", "calls", 40},
+    {"tracker", "invalid requests", 4},
+    {"tracker", "copies", 50},
+    {"tracker", "disturbed snapshots", 60},
+    {"tracker", "omitted parameters", 50},
+    {"tokens", "side effects", 35},
+    {"tokens", "empty token lists", 20},
+    {"tokens", "odd core entries", 15},
 };
 static_assert(std::size(kFeatures) == kFeatureCount);
 
@@ -72,10 +92,21 @@ const FeatureInfo& InfoOf(Feature feature) {
 }
 
 Dice::Dice(Tape tape) : Tape(std::move(tape)) {
-  static constexpr int kBoosts[] = {0, 0, 0, 1, 1, 2};
-  for (int i = 0; i < kFeatureCount; ++i) {
-    percents_[i] = std::min(kFeatures[i].percent * Pick(kBoosts), 95);
+  for (int i = 0; i <= static_cast<int>(Feature::kStaleSchedule); ++i) {
+    DrawPercent(i);
   }
+}
+
+void Dice::SwitchOn(absl::string_view group) {
+  for (int i = 0; i < kFeatureCount; ++i) {
+    if (!drawn_[i] && kFeatures[i].group == group) DrawPercent(i);
+  }
+}
+
+void Dice::DrawPercent(int feature) {
+  static constexpr int kBoosts[] = {0, 0, 0, 1, 1, 2};
+  percents_[feature] = std::min(kFeatures[feature].percent * Pick(kBoosts), 95);
+  drawn_.set(feature);
 }
 
 Feature Dice::Choose(std::initializer_list<Feature> features) {
@@ -101,6 +132,7 @@ int Dice::DrawSize() {
   } else {
     size = Between(1, Chance(35) ? 64 : 10);
   }
+  size = std::min(size, most_size_);
   if (size > 64) Note(Feature::kLarge);
   return size;
 }

@@ -3,10 +3,13 @@
 #ifndef HLOFUZZ_GENERATORS_POLICY_H_
 #define HLOFUZZ_GENERATORS_POLICY_H_
 
+#include <algorithm>
 #include <array>
 #include <bitset>
+#include <climits>
 #include <initializer_list>
 
+#include "absl/strings/string_view.h"
 #include "generators/tape.h"
 
 namespace hlofuzz {
@@ -74,9 +77,34 @@ enum class Feature {
   kMissingSequence,
   kFusionSequence,
   kStaleSchedule,
+  // The groups from here on are off until a generator switches them on.
+  // Loading.
+  kScheduledModule,
+  kAnnotation,
+  kRenumbered,
+  kDanglingId,
+  kRepeatedId,
+  kCyclicIds,
+  kMissingPart,
+  kBadSchedule,
+  // Importing.
+  kFromBuilder,
+  kPlainNames,
+  kRepeatedImport,
+  kNestedImport,
+  // The tracker.
+  kTrackedCall,
+  kInvalidCall,
+  kSnapshotCopy,
+  kDisturbedSnapshot,
+  kOmittedParameters,
+  // Side-effect tokens.
+  kSideEffect,
+  kEmptyTokenList,
+  kOddCoreEntry,
 };
 inline constexpr int kFeatureCount =
-    static_cast<int>(Feature::kStaleSchedule) + 1;
+    static_cast<int>(Feature::kOddCoreEntry) + 1;
 using FeatureSet = std::bitset<kFeatureCount>;
 
 struct FeatureInfo {
@@ -92,6 +120,10 @@ class Dice : public Tape {
  public:
   explicit Dice(Tape tape);
 
+  // Draws the policy for a group that few properties use, once. So a new group
+  // leaves the tapes of the other properties meaning what they did.
+  void SwitchOn(absl::string_view group);
+
   bool Allows(Feature feature) const { return Percent(feature) > 0; }
   // Whether to take this opportunity for the feature.
   bool Wants(Feature feature) {
@@ -104,7 +136,8 @@ class Dice : public Tape {
 
   // The number of instructions for a main computation, and for a helper.
   int DrawSize();
-  int DrawHelperSize() { return Between(1, 7); }
+  int DrawHelperSize() { return std::min(Between(1, 7), most_size_); }
+  void LimitSizes(int most) { most_size_ = most; }
   // How many helpers, edits or other repetitions: mostly few.
   int DrawCount(int most) { return Between(1, Between(1, most)); }
 
@@ -116,11 +149,14 @@ class Dice : public Tape {
   const FeatureSet& used() const { return used_; }
 
  private:
+  void DrawPercent(int feature);
   int Percent(Feature feature) const {
     return percents_[static_cast<int>(feature)];
   }
 
   std::array<int, kFeatureCount> percents_ = {};
+  FeatureSet drawn_;
+  int most_size_ = INT_MAX;
   FeatureSet used_;
 };
 

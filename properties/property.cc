@@ -7,6 +7,17 @@
 
 namespace hlofuzz {
 
+namespace {
+
+// In a fuzzer's tape, roughly.
+constexpr int kChoicesOfPolicy = 64;
+constexpr int kChoicesPerInstruction = 12;
+// Of the inputs that a fuzzer is handed.
+constexpr int kSmallSize = 8;
+constexpr int kLargeSize = 140;
+
+}  // namespace
+
 Failure::Failure(const Rule& broken, std::string expected_result,
                  const absl::Status& error)
     : Failure(broken, std::move(expected_result), OneLine(error.ToString())) {
@@ -28,7 +39,33 @@ Case DeriveCase(const Property& property, Module module, bool decorate,
 }
 
 Case GenerateCase(const Property& property, Dice& dice) {
+  if (property.generate != nullptr) return property.generate(dice);
   return DeriveCase(property, GenerateModule(dice), /*decorate=*/true, dice);
+}
+
+Case DecodeCase(const Property& property, absl::string_view input) {
+  if (property.mutate != nullptr) {
+    return {.document =
+                Document{std::string(input),
+                         property.schema ? property.schema() : nullptr}};
+  }
+  Choices choices = DecodeChoices(input);
+  const int most =
+      (std::ssize(choices) - kChoicesOfPolicy) / kChoicesPerInstruction;
+  Dice dice((Tape(std::move(choices))));
+  // A fuzzer prefers short inputs, so they must be the quick ones.
+  dice.LimitSizes(std::max(most, 2));
+  return GenerateCase(property, dice);
+}
+
+std::string GenerateInput(const Property& property, Dice& dice) {
+  dice.LimitSizes(kSmallSize);
+  if (property.mutate != nullptr)
+    return GenerateCase(property, dice).document->bytes;
+  const int size = dice.Between(1, dice.Chance(1) ? kLargeSize : kSmallSize);
+  Choices choices(kChoicesOfPolicy + size * kChoicesPerInstruction);
+  for (uint32_t& choice : choices) choice = dice.Draw(1 << 16);
+  return EncodeChoices(choices);
 }
 
 // The two forms are "RET_CHECK failure (dir/file.cc:12) condition names" and

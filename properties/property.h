@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "base/status.h"
+#include "generators/mutation/mutators.h"
 #include "generators/policy.h"
 #include "hlo/step.h"
 #include "subject/subject.h"
@@ -54,14 +55,31 @@ inline const Verdict kPassed = std::nullopt;
 struct Property {
   const char* name;  // Starts with its component.
   const char* summary;
-  // Draws the steps for a module, which is generated or the user's.
-  void (*add_steps)(Case&, Dice&);
+  // Draws the steps for a module, which is generated or the user's. Null if the
+  // cases are documents.
+  void (*add_steps)(Case&, Dice&) = nullptr;
   // Draws nothing: the same case always gives the same outcome.
-  Outcome (*check)(const Subject&, const Case&);
+  Outcome (*check)(const Subject&, const Case&) = nullptr;
   bool needs_domains = false;
+  // Null for every subject.
+  bool (*applies_to)(const Subject&) = nullptr;
+  // Draws a whole case, where the usual modules won't do.
+  Case (*generate)(Dice&) = nullptr;
+  // Of its documents; null for text.
+  Schema (*schema)() = nullptr;
+  // If set, a fuzzer's input is the document itself, and otherwise a tape.
+  Mutator mutate = nullptr;
 
   absl::string_view component() const;
+  bool takes_modules() const { return add_steps != nullptr; }
+  bool AppliesTo(const Subject& subject) const {
+    return applies_to == nullptr || applies_to(subject);
+  }
 };
+
+inline bool HasTokens(const Subject& subject) {
+  return subject.tokens() != nullptr;
+}
 
 const std::vector<const Property*>& AllProperties();
 const Property* FindProperty(absl::string_view name);
@@ -70,6 +88,11 @@ Case GenerateCase(const Property& property, Dice& dice);
 // A case on a user's module, with added control edges and domains or as it is.
 Case DeriveCase(const Property& property, Module module, bool decorate,
                 Dice& dice);
+
+// The case that a fuzzer's input stands for. Any bytes stand for one.
+Case DecodeCase(const Property& property, absl::string_view input);
+// An input for a fuzzer to start from.
+std::string GenerateInput(const Property& property, Dice& dice);
 
 // The file and the start of the condition in a message from one of XLA's
 // checks, or an empty text.

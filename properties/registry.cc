@@ -14,7 +14,18 @@ namespace hlofuzz {
   X(kDomainMap)               \
   X(kDomainVerify)            \
   X(kDomainRemove)            \
-  X(kDomainRemoveExits)
+  X(kDomainRemoveExits)       \
+  X(kTextRoundTrip)           \
+  X(kTextDamage)              \
+  X(kTextParse)               \
+  X(kProtoRoundTrip)          \
+  X(kProtoLoad)               \
+  X(kBuilderImport)           \
+  X(kTrackerCommands)         \
+  X(kSessionLoad)             \
+  X(kTokenInputs)             \
+  X(kTokenDeviceOrdinal)      \
+  X(kTokenCoreList)
 
 #define HLOFUZZ_DECLARE(property) extern const Property property;
 HLOFUZZ_PROPERTIES(HLOFUZZ_DECLARE)

@@ -5,9 +5,11 @@
 #include <algorithm>
 #include <csignal>
 #include <cstdlib>
+#include <deque>
 
 #include "base/status.h"
 #include "hlo/graph.h"
+#include "subject/builtin.h"
 
 namespace hlofuzz {
 namespace {
@@ -245,6 +247,19 @@ absl::StatusOr<std::unique_ptr<LoadedModule>> FaultySubject::Load(
     const Module& module) const {
   HLOFUZZ_ASSIGN_OR_RETURN(auto loaded, sound_.Load(module));
   return std::make_unique<Loaded>(std::move(loaded), module, fault_);
+}
+
+std::vector<const Subject*> SoundAndFaultySubjects() {
+  std::vector<const Subject*> subjects = BuiltinSubjects();
+  static std::deque<FaultySubject> faulty;
+  for (const char* fault :
+       {"aborts", "segfaults", "exits", "hangs", "sleeps", "hoards",
+        "ignores-control-edges", "delays-new", "wrong-at-64", "parser-aborts",
+        "parser-leaks", "parser-overflows", "parser-wraps",
+        "leaves-half-a-load"}) {
+    subjects.push_back(&faulty.emplace_back(NativeSubject(), fault, fault));
+  }
+  return subjects;
 }
 
 }  // namespace hlofuzz

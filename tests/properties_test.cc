@@ -20,6 +20,14 @@ Case CaseOf(const Property& property, int round) {
   return GenerateCase(property, dice);
 }
 
+// It would run into import-plain-name.
+bool IsFatalToXla(const Case& test_case) {
+  const auto has = [&](Verb verb) {
+    return std::ranges::count(test_case.steps, verb, &Step::verb) > 0;
+  };
+  return has(Verb::kImport) && !has(Verb::kNumberNames);
+}
+
 struct Expectation {
   const char* property;
   const char* rule;
@@ -69,6 +77,34 @@ constexpr Expectation kExpectations[] = {
     {"domain-remove", "wrong-removal-result", "miscounts"},
     {"domain-remove-exits", "domain-left", "removes-nothing"},
     {"domain-remove-exits", "wrong-removal-result", "miscounts"},
+    {"text-round-trip", "refuses-valid-module", "refuses-text"},
+    {"text-round-trip", "changes-graph", "loses-control"},
+    {"text-round-trip", "changes-schedule", "loses-schedule"},
+    {"text-round-trip", "changes-graph", "loads-backwards"},
+    {"text-damage", "accepts-broken-module", "never-refuses"},
+    {"text-parse", "accepts-broken-module", "loses-entry"},
+    {"proto-round-trip", "refuses-valid-module", "refuses-protos"},
+    {"proto-round-trip", "changes-attribute", "saves-other-name"},
+    {"proto-load", "accepts-broken-module", "never-refuses"},
+    {"proto-load", "accepts-damaged-schedule", "never-refuses"},
+    {"builder-import", "import-fails", "imports-only-once"},
+    {"builder-import", "import-changes-graph", "imports-other-opcode"},
+    {"tracker-commands", "wrong-handle", "counts-from-0"},
+    {"tracker-commands", "wrong-log", "pins-nothing"},
+    {"tracker-commands", "wrong-snapshot", "snapshots-too-little"},
+    {"tracker-commands", "refuses-valid-request", "needs-callees-first"},
+    {"tracker-commands", "wrong-build", "omits-nothing"},
+    {"tracker-commands", "copy-builds-otherwise", "names-by-handle"},
+    {"session-load", "refuses-valid-request", "needs-callees-first"},
+    {"session-load", "accepts-invalid-request", "accepts-self-call"},
+    {"session-load", "error-changes-tracker", "leaves-half-a-load"},
+    {"session-load", "wrong-load", "returns-last-handle"},
+    {"token-inputs", "wrong-has-side-effects", "counts-empty-lists"},
+    {"token-inputs", "missing-token-input", "waits-for-one"},
+    {"token-inputs", "extra-token-input", "waits-for-all"},
+    {"token-device-ordinal", "wrong-ordinal", "skips-else-branch"},
+    {"token-device-ordinal", "wrong-ordinal-status", "one-error-code"},
+    {"token-core-list", "wrong-core-list", "allows-repeated-cluster"},
 };
 
 class EveryRule : public ::testing::TestWithParam<Expectation> {};
@@ -77,11 +113,18 @@ INSTANTIATE_TEST_SUITE_P(Properties, EveryRule,
 
 TEST_P(EveryRule, CanFail) {
   const Property& property = *FindProperty(GetParam().property);
-  const FaultySubject subject(NativeSubject(), "faulty", GetParam().fault);
+  const std::vector<Target> targets = TargetsOf(BuiltinSubjects(), {&property});
+  if (targets.empty()) GTEST_SKIP() << "this build has no XLA";
+  const Subject& sound = *targets.back().subject;
+  const FaultySubject subject(sound, "faulty", GetParam().fault);
   for (int round = 0; round < 2000; ++round) {
-    const Verdict verdict =
-        property.check(subject, CaseOf(property, round)).value();
-    if (verdict && verdict->rule == GetParam().rule) return;
+    const Case test_case = CaseOf(property, round);
+    if (IsFatalToXla(test_case)) continue;
+    const Verdict verdict = property.check(subject, test_case).value();
+    if (verdict && verdict->rule == GetParam().rule &&
+        !property.check(sound, test_case).value()) {
+      return;
+    }
   }
   FAIL() << "the fault went unnoticed";
 }
@@ -98,6 +141,7 @@ TEST(Properties, EachIsShownToFail) {
 TEST(Properties, HoldOnNativeAndOnItsWrapperWithNoFault) {
   const FaultySubject wrapper(NativeSubject(), "sound", "none");
   for (const Property* property : AllProperties()) {
+    if (!property->AppliesTo(wrapper)) continue;
     for (int round = 0; round < 500; ++round) {
       const Case test_case = CaseOf(*property, round);
       const Verdict verdict =
@@ -168,7 +212,8 @@ TEST(Tapes, ShrinkWhileTheFailureHoldsAndAttemptsLast) {
 #ifdef HLOFUZZ_WITH_XLA
 
 TEST(Generators, PassXlasVerifier) {
-  for (const char* name : {"schedule-update", "domain-remove"}) {
+  for (const char* name : {"schedule-update", "domain-remove",
+                           "text-round-trip", "builder-import"}) {
     for (int round = 0; round < 2000; ++round) {
       const Module module = CaseOf(*FindProperty(name), round).module;
       const absl::Status status =
@@ -201,7 +246,10 @@ TEST(KnownDefects, DoNotHideLookAlikes) {
             "never-updates-map"},
            {"schedule-verify", "accepts-damaged-schedule", "verifies-anything"},
            {"domain-map", "wrong-metadata-id", "one-metadata-id"},
-           {"domain-remove", "domain-left", "removes-nothing"}}) {
+           {"domain-remove", "domain-left", "removes-nothing"},
+           {"text-round-trip", "refuses-valid-module", "refuses-text"},
+           {"proto-load", "accepts-damaged-schedule", "never-refuses"},
+           {"builder-import", "import-fails", "imports-only-once"}}) {
     const FaultySubject subject(XlaSubject(), "xla", planted.fault);
     const Target target = {&subject, FindProperty(planted.property)};
     const auto run = [&](const Case& c) {
@@ -210,6 +258,7 @@ TEST(KnownDefects, DoNotHideLookAlikes) {
     bool is_new = false;
     for (int round = 0; round < 100 && !is_new; ++round) {
       const Case test_case = CaseOf(*target.property, round);
+      if (IsFatalToXla(test_case)) continue;
       const Verdict verdict = run(test_case).value();
       if (!verdict) continue;
       const Diagnosis diagnosis =

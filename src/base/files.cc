@@ -82,6 +82,23 @@ absl::Status WriteFileAtomically(const std::string& path,
   return failure;
 }
 
+std::string SharedFile(const std::string& name) {
+  std::error_code error;
+  const fs::path path = fs::weakly_canonical(
+      fs::read_symlink("/proc/self/exe", error).parent_path() /
+          "../share/hlofuzz" / name,
+      error);
+  const std::string relative = fs::proximate(path, error);
+  return relative.starts_with("..") ? path.string() : relative;
+}
+
+absl::Status CreateFolder(const std::string& path) {
+  std::error_code error;
+  fs::create_directories(path, error);
+  return error ? Invalid(path, ": cannot write: ", error.message())
+               : absl::OkStatus();
+}
+
 bool IsFolder(const std::string& path) {
   std::error_code error;
   return fs::is_directory(path, error);

@@ -21,10 +21,16 @@ absl::Status WriteFileAtomically(const std::string& path,
                                  absl::string_view content);
 
 bool IsFolder(const std::string& path);
+// With its parents. It may exist already.
+absl::Status CreateFolder(const std::string& path);
 
 // The files under a folder at any depth, sorted; or the path itself if it is no
 // folder.
 absl::StatusOr<std::vector<std::string>> ListFiles(const std::string& path);
+
+// The path of a file that comes with this program, in share/hlofuzz beside its
+// folder. Relative where that is shorter, since it shows in printed commands.
+std::string SharedFile(const std::string& name);
 
 // Writes all of `bytes`, or returns false with errno set.
 bool WriteAll(int descriptor, absl::string_view bytes);

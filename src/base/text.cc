@@ -58,6 +58,11 @@ std::string WithCommas(int64_t number) {
   return digits;
 }
 
+std::string EndOf(absl::string_view log) {
+  constexpr size_t kBytes = 600;
+  return OneLine(log.substr(log.size() - std::min(log.size(), kBytes)), kBytes);
+}
+
 std::string Counted(int64_t count, absl::string_view noun) {
   return absl::StrCat(WithCommas(count), " ", noun, count == 1 ? "" : "s");
 }

@@ -30,6 +30,9 @@ std::string ShellQuote(absl::string_view word);
 // The text on one line with no control characters, cut to about `max_bytes`.
 std::string OneLine(absl::string_view text, size_t max_bytes = 400);
 
+// The last lines of a log, on one line.
+std::string EndOf(absl::string_view log);
+
 // "1 case", "12,000 cases".
 std::string Counted(int64_t count, absl::string_view noun);
 std::string WithCommas(int64_t number);

@@ -1,8 +1,6 @@
 hlofuzz_library(cli DEPS hlofuzz_report PRIVATE_DEPS CLI11::CLI11
-  SOURCES check.cc command.cc flags.cc list.cc replay.cc run.cc)
+  SOURCES check.cc command.cc corpus.cc flags.cc fuzz.cc list.cc replay.cc run.cc)
 
 add_executable(hlofuzz main.cc)
 target_link_libraries(hlofuzz PRIVATE hlofuzz_cli)
 hlofuzz_warnings(hlofuzz)
-# So that the stack of a crash names native's functions.
-set_target_properties(hlofuzz PROPERTIES ENABLE_EXPORTS ON)

@@ -98,6 +98,10 @@ absl::Status CheckFile(Command& command, const std::string& path,
 }  // namespace
 
 absl::Status Check(Command& command) {
+  std::erase_if(command.properties, [](const Property* property) {
+    return !property->takes_modules();
+  });
+  if (command.NewPlan().targets.empty()) return Invalid(kNoTargets);
   std::vector<std::string> files;
   for (const std::string& path : command.flags.paths) {
     HLOFUZZ_ASSIGN_OR_RETURN(const auto listed, ListFiles(path));

@@ -9,22 +9,12 @@
 #include "base/text.h"
 #include "report/json.h"
 #include "runner/interrupt.h"
+#include "triage/own_readers.h"
 
 namespace hlofuzz {
 namespace {
 
 namespace fs = std::filesystem;
-
-// Relative where that is shorter, since it shows in printed commands.
-std::string DefaultCorpus() {
-  std::error_code error;
-  const fs::path corpus = fs::weakly_canonical(
-      fs::read_symlink("/proc/self/exe", error).parent_path() /
-          "../share/hlofuzz/corpus",
-      error);
-  const std::string relative = fs::proximate(corpus, error);
-  return absl::StartsWith(relative, "..") ? corpus.string() : relative;
-}
 
 absl::StatusOr<std::vector<const Subject*>> SelectSubjects(
     const std::vector<const Subject*>& available,
@@ -48,7 +38,7 @@ absl::StatusOr<std::vector<const Subject*>> SelectSubjects(
 
 absl::StatusOr<std::vector<const Property*>> SelectProperties(
     const std::vector<std::string>& globs) {
-  std::vector<const Property*> selected = AllProperties();
+  std::vector<const Property*> selected = AllFuzzedProperties();
   for (const std::string& glob : globs) {
     if (std::ranges::none_of(
             selected, [&](auto* p) { return MatchesGlob(glob, p->name); })) {
@@ -70,8 +60,12 @@ absl::StatusOr<std::vector<const Property*>> SelectProperties(
 absl::Status Command::Prepare() {
   HLOFUZZ_ASSIGN_OR_RETURN(subjects,
                            SelectSubjects(settings.subjects, flags.subjects));
-  HLOFUZZ_ASSIGN_OR_RETURN(properties, SelectProperties(flags.property_globs));
-  if (flags.corpus.empty()) flags.corpus = DefaultCorpus();
+  HLOFUZZ_ASSIGN_OR_RETURN(fuzzed_properties,
+                           SelectProperties(flags.property_globs));
+  for (const Property* property : fuzzed_properties) {
+    if (FindProperty(property->name) != nullptr) properties.push_back(property);
+  }
+  if (flags.corpus.empty()) flags.corpus = SharedFile("corpus");
   if (!IsFolder(flags.corpus)) {
     return Invalid(flags.corpus,
                    ": the corpus folder is missing; give it with --corpus");
@@ -91,13 +85,38 @@ absl::Status Command::Prepare() {
 }
 
 Plan Command::NewPlan() const {
-  Plan plan = {.seed = results.seed};
-  for (const Property* property : properties) {
-    for (const Subject* subject : subjects) {
-      plan.targets.push_back({subject, property});
-    }
+  return {.targets = TargetsOf(subjects, properties), .seed = results.seed};
+}
+
+absl::StatusOr<std::vector<Target>> Command::SelectFuzzTargets(
+    const std::vector<std::string>& globs) const {
+  const std::vector<Target> all = TargetsOf(subjects, fuzzed_properties);
+  const auto matches = [](const std::string& glob, const Target& target) {
+    return MatchesGlob(glob, target.property->name) ||
+           MatchesGlob(glob, target.name());
+  };
+  for (const std::string& glob : globs) {
+    if (std::ranges::any_of(all, [&](auto& t) { return matches(glob, t); }))
+      continue;
+    return Invalid("no target of the selected subjects matches '", glob,
+                   "'; 'list' shows them");
   }
-  return plan;
+  std::vector<Target> selected = all;
+  std::erase_if(selected, [&](const Target& target) {
+    return !globs.empty() && std::ranges::none_of(globs, [&](auto& g) {
+      return matches(g, target);
+    });
+  });
+  if (selected.empty()) return Invalid(kNoTargets);
+  return selected;
+}
+
+InputFolder Command::Seeds() const {
+  return InputFolder(fs::path(flags.corpus) / "seeds");
+}
+
+Fuzzers Command::NewFuzzers() const {
+  return {flags.fuzzers, fs::absolute(flags.corpus) / "known"};
 }
 
 void Command::AnnounceSubjects() {

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "report/terminal.h"
+#include "runner/corpus.h"
 #include "runner/plan.h"
 #include "runner/results.h"
 
@@ -30,6 +31,8 @@ struct Flags {
   std::optional<int64_t> cases;
   std::string corpus;
   std::string json;
+  std::string fuzzers;
+  bool mutates_bytes_only = false;
 };
 
 struct Command {
@@ -43,6 +46,11 @@ struct Command {
 
   // With no limit on the cases or the time.
   Plan NewPlan() const;
+  // `globs` match a property's name, or a target's. None selects all.
+  absl::StatusOr<std::vector<Target>> SelectFuzzTargets(
+      const std::vector<std::string>& globs) const;
+  InputFolder Seeds() const;
+  Fuzzers NewFuzzers() const;
   void AnnounceSubjects();
   // Records what became of a file, and shows it.
   void AddInput(InputResult input);
@@ -53,6 +61,8 @@ struct Command {
   Settings settings;
   std::vector<const Subject*> subjects;
   std::vector<const Property*> properties;
+  // With those that only fuzzers run.
+  std::vector<const Property*> fuzzed_properties;
   Results results;
   Terminal terminal;
 };
@@ -60,12 +70,17 @@ struct Command {
 absl::Status Run(Command& command);
 absl::Status Check(Command& command);
 absl::Status Replay(Command& command);
+absl::Status Fuzz(Command& command);
+absl::Status MergeCorpus(Command& command);
+absl::Status PruneCorpus(Command& command);
 void List(Command& command);
 
+inline constexpr char kNoTargets[] =
+    "this command runs none of the selected properties on the selected "
+    "subjects; 'list' shows which apply";
 inline constexpr char kHowToGetXla[] =
     "this build has no XLA. To get it, install micromamba, mamba or conda and "
-    "start "
-    "hlofuzz with the ./hlofuzz of its checkout";
+    "start hlofuzz with the ./hlofuzz of its checkout";
 
 }  // namespace hlofuzz
 

@@ -73,7 +73,7 @@ void AddSelectionFlags(CLI::App& app, Flags& flags) {
       ->delimiter(',')
       ->allow_extra_args(false);
   app.add_option("--corpus", flags.corpus,
-                 "The folder that holds known/ and regression/")
+                 "The folder that holds known/, regression/ and seeds/")
       ->type_name("DIR");
 }
 
@@ -108,6 +108,53 @@ void AddRunningFlags(CLI::App& app, Command& command, const char* time_help,
             [&](int64_t megabytes) {
               settings.limits.memory_bytes = megabytes << 20;
             });
+}
+
+void AddFuzzersFlag(CLI::App& app, Flags& flags) {
+  app.add_option(
+         "--fuzzers", flags.fuzzers,
+         "Fuzz targets that are built already; by default they are built")
+      ->type_name("DIR");
+}
+
+using Action = absl::Status (*)(Command&);
+using Actions = std::vector<std::pair<CLI::App*, Action>>;
+
+void AddFuzzCommands(CLI::App& app, Command& command, Actions& actions) {
+  Flags& flags = command.flags;
+  CLI::App& fuzz = *app.add_subcommand(
+      "fuzz", "Run libFuzzer campaigns and triage what they find");
+  fuzz.add_option("targets", flags.paths,
+                  "Such as proto-load or 'xla-domain-*'; all by default")
+      ->type_name("TARGET");
+  AddRunningFlags(fuzz, command, "How long in all; 2m unless --cases is given",
+                  "How many inputs for each target");
+  AddFuzzersFlag(fuzz, flags);
+  fuzz.add_flag("--bytes-only", flags.mutates_bytes_only,
+                "Use only libFuzzer's own mutations, for comparison");
+  fuzz.footer(
+      "Example: hlofuzz fuzz proto-load text-parse --subject xla --time 5m");
+
+  CLI::App& corpus =
+      *app.add_subcommand("corpus", "Maintain the fuzzers' seeds");
+  corpus.require_subcommand(1);
+  CLI::App& merge = *corpus.add_subcommand(
+      "merge", "Add the inputs that reach new code to the seeds");
+  merge
+      .add_option(
+          "paths", flags.paths,
+          "Folders of campaigns, other corpora, or HLO; hlofuzz-out by default")
+      ->type_name("PATH");
+  merge.footer("Example: hlofuzz corpus merge hlofuzz-out");
+  CLI::App& prune = *corpus.add_subcommand(
+      "prune", "Remove the seeds that reach nothing that the others don't");
+  prune.footer("Example: hlofuzz corpus prune --property proto-load");
+  for (CLI::App* change : {&merge, &prune}) {
+    AddRunningFlags(*change, command, "No effect here", "No effect here");
+    AddFuzzersFlag(*change, flags);
+  }
+  actions.insert(actions.end(),
+                 {{&fuzz, Fuzz}, {&merge, MergeCorpus}, {&prune, PruneCorpus}});
 }
 
 }  // namespace
@@ -145,10 +192,15 @@ int Main(int argc, char** argv, const std::vector<const Subject*>& subjects) {
   CLI::App& replay = *app.add_subcommand("replay", "Run saved findings again");
   replay
       .add_option("paths", command.flags.paths,
-                  "Reproducers or folders; the corpus by default")
+                  "Reproducers, libFuzzer's artifacts or folders; the corpus "
+                  "by default")
       ->type_name("PATH");
   AddRunningFlags(replay, command, "No effect here", "No effect here");
+  AddFuzzersFlag(replay, command.flags);
   replay.footer("Example: hlofuzz replay corpus/known/unused-domain.hlo");
+
+  Actions actions = {{&run, Run}, {&check, Check}, {&replay, Replay}};
+  AddFuzzCommands(app, command, actions);
 
   CLI::App& list = *app.add_subcommand(
       "list", "Show subjects, properties and known findings");
@@ -175,9 +227,9 @@ int Main(int argc, char** argv, const std::vector<const Subject*>& subjects) {
   // With its output piped to a reader that has gone, a run still saves its
   // files.
   std::signal(SIGPIPE, SIG_IGN);
-  return command.Finish(run.parsed()     ? Run(command)
-                        : check.parsed() ? Check(command)
-                                         : Replay(command));
+  const auto chosen = std::ranges::find_if(
+      actions, [](const auto& action) { return action.first->parsed(); });
+  return command.Finish(chosen->second(command));
 }
 
 }  // namespace hlofuzz

@@ -1,4 +1,5 @@
 #include "absl/strings/str_format.h"
+#include "absl/strings/str_join.h"
 #include "base/text.h"
 #include "cli/command.h"
 
@@ -12,9 +13,17 @@ void List(Command& command) {
   for (const auto& [name, description] : command.results.subjects) {
     add_row(name, description);
   }
-  out += "\nProperties\n";
-  for (const Property* property : command.properties) {
-    add_row(property->name, property->summary);
+  out += "\nProperties, and the subjects on which each is a fuzz target\n";
+  for (const Property* property : command.fuzzed_properties) {
+    std::vector<std::string> subjects;
+    for (const Target& target : TargetsOf(command.subjects, {property})) {
+      subjects.push_back(target.subject->name());
+    }
+    if (subjects.empty()) continue;
+    add_row(
+        property->name,
+        absl::StrCat(property->summary, " (", absl::StrJoin(subjects, ", "),
+                     FindProperty(property->name) ? ")" : "; only fuzzed)"));
   }
   absl::StrAppend(&out, "\nKnown findings, in ",
                   OneLine(command.flags.corpus, 1000), "/known\n");

@@ -1,69 +1,201 @@
+#include <filesystem>
+#include <map>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
 #include "absl/strings/str_format.h"
 #include "base/files.h"
 #include "base/text.h"
 #include "cli/command.h"
+#include "runner/artifacts.h"
 #include "runner/interrupt.h"
-#include "runner/sandbox.h"
+#include "triage/own_readers.h"
 
 namespace hlofuzz {
 namespace {
+
+namespace fs = std::filesystem;
+
+// libFuzzer names the inputs of a corpus by their SHA-1.
+bool IsNamedAsRawInput(const std::string& name) {
+  return IsWrittenByLibFuzzer(name) ||
+         (name.size() == 40 && std::ranges::all_of(name, absl::ascii_isxdigit));
+}
 
 class Replayer {
  public:
   explicit Replayer(Command& command)
       : command_(command),
         settings_(command.settings),
-        sandbox_(settings_.subjects, settings_.limits) {}
+        results_(command.results),
+        fuzzers_(command.NewFuzzers()),
+        triage_(settings_, fuzzers_, results_, command.terminal),
+        ledger_(settings_, results_, command.terminal) {}
 
   // NotFound skips the file, and any other error of the user's rejects it.
-  absl::Status ReplayFile(const std::string& path) {
+  absl::Status ReplayFile(const std::string& path, bool was_named) {
     HLOFUZZ_ASSIGN_OR_RETURN(const std::string text, ReadFile(path));
-    HLOFUZZ_ASSIGN_OR_RETURN(const Reproducer saved,
-                             ReadReproducer(text, path));
-    HLOFUZZ_ASSIGN_OR_RETURN(const auto targets, TargetsOf(saved, path));
-    if (absl::Status valid =
-            sandbox_.Validate(*settings_.subjects[0], saved.test_case.module);
+    // An input of the reproducers' own fuzzer looks like one.
+    const std::optional<Place> place = PlaceOfRawInput(path);
+    if (place) return ReplayRawInput(path, text, *place, was_named);
+    const absl::StatusOr<Reproducer> saved = ReadReproducer(text, path);
+    if (saved.ok()) return ReplayReproducer(path, *saved);
+    const bool is_raw = IsNamedAsRawInput(fs::path(path).filename()) ||
+                        (was_named && absl::IsNotFound(saved.status()) &&
+                         command_.fuzzed_properties.size() == 1);
+    return is_raw ? ReplayRawInput(path, text, {}, true) : saved.status();
+  }
+
+  // Seeds are too many for a line each.
+  void PrintPassingSeeds() {
+    for (const auto& [folder, count] : std::exchange(passing_seeds_, {})) {
+      command_.terminal.Print(absl::StrFormat(
+          "passes   %s: %s\n", OneLine(folder, 1000), Counted(count, "input")));
+    }
+  }
+
+ private:
+  // What a raw input's path says about it.
+  struct Place {
+    const Property* property = nullptr;
+    std::string subject;
+    bool is_seed = false;
+  };
+
+  std::optional<Place> PlaceOfRawInput(const fs::path& path) const {
+    if (path.extension() == ".hlo") return std::nullopt;
+    const fs::path folder = fs::absolute(path).lexically_normal().parent_path();
+    const std::string inner = folder.filename();
+    if (const Property* property = FindFuzzedProperty(inner)) {
+      return Place{property, "", true};
+    }
+    if (const Property* property =
+            FindFuzzedProperty(folder.parent_path().filename().string())) {
+      return Place{property, inner, true};
+    }
+    for (const Target& target :
+         TargetsOf(settings_.subjects, AllFuzzedProperties())) {
+      if (inner != target.name()) continue;
+      return Place{target.property, target.subject->name()};
+    }
+    return std::nullopt;
+  }
+
+  // On the subject that a file names, unless the user names others.
+  absl::StatusOr<std::vector<Target>> TargetsFor(const Property* property,
+                                                 const std::string& subject,
+                                                 const std::string& path) {
+    const auto& selected = command_.fuzzed_properties;
+    if (property != nullptr && std::ranges::count(selected, property) == 0) {
+      return absl::NotFoundError(path + ": its property isn't selected");
+    }
+    std::vector<const Subject*> subjects = command_.subjects;
+    if (command_.flags.subjects.empty() && !subject.empty()) {
+      std::erase_if(subjects, [&](auto* s) { return s->name() != subject; });
+    }
+    if (subjects.empty()) {
+      return subject == "xla"
+                 ? absl::NotFoundError(path + ": needs XLA")
+                 : Invalid(path, ": no subject is named '", subject, "'");
+    }
+    std::vector<Target> targets =
+        TargetsOf(subjects, property ? std::vector{property} : selected);
+    if (!targets.empty()) return targets;
+    return absl::NotFoundError(path +
+                               ": no selected subject has its component");
+  }
+
+  void CountCase(const Target& target) {
+    ++results_.cases;
+    ++results_.cases_by_property_and_subject[{target.property->name,
+                                              target.subject->name()}];
+  }
+
+  // Any bytes are an input of every target, so one of no known place is tried
+  // on all that are selected.
+  absl::Status ReplayRawInput(const std::string& path, const std::string& input,
+                              const Place& place, bool was_named) {
+    const bool is_seed = place.is_seed && !was_named;
+    // A seed is known to be harmless only to its own subject.
+    if (is_seed && !place.subject.empty() &&
+        std::ranges::count(command_.subjects, place.subject, &Subject::name) ==
+            0) {
+      return absl::OkStatus();
+    }
+    absl::StatusOr<std::vector<Target>> targets =
+        TargetsFor(place.property, place.subject, path);
+    if (!targets.ok()) return is_seed ? absl::OkStatus() : targets.status();
+    bool passes = true;
+    for (const Target& target : *targets) {
+      if (is_seed && !place.subject.empty() &&
+          target.subject->name() != place.subject) {
+        continue;
+      }
+      CountCase(target);
+      // The fuzzers themselves run every seed under the sanitizers.
+      if (is_seed) {
+        HLOFUZZ_ASSIGN_OR_RETURN(
+            const Verdict failure,
+            triage_.released().Run(target,
+                                   DecodeCase(*target.property, input)));
+        if (!failure) continue;
+      }
+      HLOFUZZ_ASSIGN_OR_RETURN(const std::string id,
+                               triage_.Consider(target, input));
+      if (id.empty()) continue;
+      passes = false;
+      command_.terminal.Print(absl::StrFormat("fails    %s on %s, as %s\n",
+                                              OneLine(path, 1000),
+                                              target.name(), id));
+      Finding& finding = *ledger_.FindingNamed(id);
+      ++finding.cases;
+      finding.inputs.push_back(path);
+    }
+    if (passes && is_seed) ++passing_seeds_[fs::path(path).parent_path()];
+    if (passes && !is_seed) {
+      command_.terminal.Print(absl::StrFormat(
+          "passes   %s on %s\n", OneLine(path, 1000),
+          targets->size() == 1 ? (*targets)[0].name()
+                               : Counted(targets->size(), "target")));
+    }
+    results_.inputs.push_back({.path = path});
+    return absl::OkStatus();
+  }
+
+  absl::Status ReplayReproducer(const std::string& path,
+                                const Reproducer& saved) {
+    const Property* property = FindFuzzedProperty(saved.property);
+    if (property == nullptr) {
+      return Invalid(path, ": no property is named '", saved.property, "'");
+    }
+    HLOFUZZ_ASSIGN_OR_RETURN(const auto targets,
+                             TargetsFor(property, saved.subject, path));
+    if (absl::Status valid = triage_.released().Validate(*settings_.subjects[0],
+                                                         saved.test_case);
         !valid.ok()) {
       return At(path + ": its module is invalid", valid);
     }
     for (const Target& target : targets) {
-      HLOFUZZ_RETURN_IF_ERROR(At(path, ReplayOn(target, saved, path)));
+      Sandbox* sandbox = &triage_.released();
+      if (saved.needs_sanitizers && target.subject->name() == saved.subject) {
+        if (command_.flags.paths.empty() && !fuzzers_.WereBuilt()) {
+          return absl::NotFoundError(
+              path + ": needs the sanitizers; name the file to build them");
+        }
+        HLOFUZZ_ASSIGN_OR_RETURN(sandbox, triage_.Sanitized(target));
+      }
+      HLOFUZZ_RETURN_IF_ERROR(
+          At(path, ReplayOn(*sandbox, target, saved, path)));
     }
-    command_.results.inputs.push_back(
-        {.path = path,
-         .instructions = saved.test_case.module.InstructionCount()});
+    results_.inputs.push_back(
+        {.path = path, .instructions = saved.test_case.InstructionCount()});
     return absl::OkStatus();
   }
 
- private:
-  // The subject that the file names, unless the user names others.
-  absl::StatusOr<std::vector<Target>> TargetsOf(const Reproducer& saved,
-                                                const std::string& path) {
-    const Property* property = FindProperty(saved.property);
-    if (property == nullptr) {
-      return Invalid(path, ": no property is named '", saved.property, "'");
-    }
-    if (std::ranges::count(command_.properties, property) == 0) {
-      return absl::NotFoundError(path + ": its property isn't selected");
-    }
-    std::vector<Target> targets;
-    for (const Subject* subject : command_.subjects) {
-      if (!command_.flags.subjects.empty() ||
-          subject->name() == saved.subject) {
-        targets.push_back({subject, property});
-      }
-    }
-    if (!targets.empty()) return targets;
-    if (saved.subject == "xla") {
-      return absl::NotFoundError(path + ": needs XLA");
-    }
-    return Invalid(path, ": no subject is named '", saved.subject, "'");
-  }
-
-  absl::Status ReplayOn(const Target& target, const Reproducer& saved,
-                        const std::string& path) {
+  absl::Status ReplayOn(Sandbox& sandbox, const Target& target,
+                        const Reproducer& saved, const std::string& path) {
     const auto run = [&](const Case& variant) {
-      return sandbox_.Run(target, variant);
+      return sandbox.Run(target, variant);
     };
     HLOFUZZ_ASSIGN_OR_RETURN(const Verdict failure, run(saved.test_case));
     std::optional<Diagnosis> diagnosis;
@@ -73,14 +205,12 @@ class Replayer {
     }
     if (Interrupted()) return absl::CancelledError("interrupted");
 
-    Results& results = command_.results;
+    CountCase(target);
     const std::string subject = target.subject->name();
-    ++results.cases;
-    ++results.cases_by_property_and_subject[{saved.property, subject}];
     const std::string listed(FindAttribute(saved.other_lines, "defect"));
     const bool is_stale = !listed.empty() && subject == saved.subject &&
                           (!diagnosis || diagnosis->id != listed);
-    if (is_stale) results.stale_known.push_back(listed);
+    if (is_stale) results_.stale_known.push_back(listed);
     command_.terminal.Print(absl::StrFormat(
         "%-8s %s on %s%s\n", failure ? "fails" : "passes", OneLine(path, 1000),
         subject,
@@ -88,42 +218,33 @@ class Replayer {
                        ". If that is fixed, move the file to regression/ and "
                        "drop its 'defect' line"
                  : ""));
-    if (diagnosis) {
-      Record(*diagnosis,
-             {subject, saved.property, diagnosis->failure, saved.test_case},
-             path);
-    }
+    if (diagnosis) Record({target, saved.test_case, *diagnosis}, path);
     return absl::OkStatus();
   }
 
-  void Record(const Diagnosis& diagnosis, Reproducer reproducer,
-              const std::string& path) {
-    std::vector<Finding>& findings = command_.results.findings;
-    if (const auto seen =
-            std::ranges::find(findings, diagnosis.id, &Finding::id);
-        seen != findings.end()) {
-      ++seen->cases;
-      seen->inputs.push_back(path);
-      return;
+  void Record(Suspect suspect, const std::string& path) {
+    Finding* finding = ledger_.FindingNamed(suspect.diagnosis.id);
+    if (finding == nullptr) {
+      finding =
+          &results_.findings.emplace_back(ledger_.Describe(std::move(suspect)));
+      finding->path = path;
+      finding->seconds = results_.seconds();
+      // Whoever names a file wants to see it fail; the corpus would be pages.
+      if (finding->is_new || !command_.flags.paths.empty()) {
+        command_.terminal.OnFinding(*finding);
+      }
     }
-    findings.push_back(
-        {.id = diagnosis.id,
-         .is_new = diagnosis.defect == nullptr || settings_.treat_known_as_new,
-         .summary = diagnosis.defect ? diagnosis.defect->summary : "",
-         .reproducer = std::move(reproducer),
-         .path = path,
-         .cases = 1,
-         .seconds = command_.results.seconds(),
-         .inputs = {path}});
-    // Whoever names a file wants to see it fail; the corpus would be pages.
-    if (findings.back().is_new || !command_.flags.paths.empty()) {
-      command_.terminal.OnFinding(findings.back());
-    }
+    ++finding->cases;
+    finding->inputs.push_back(path);
   }
 
   Command& command_;
   const Settings& settings_;
-  Sandbox sandbox_;
+  Results& results_;
+  Fuzzers fuzzers_;
+  ArtifactTriage triage_;
+  Ledger ledger_;
+  std::map<std::string, int64_t> passing_seeds_;
 };
 
 }  // namespace
@@ -136,10 +257,16 @@ absl::Status Replay(Command& command) {
     HLOFUZZ_ASSIGN_OR_RETURN(const auto files, ListFiles(path));
     for (const std::string& file : files) {
       if (command.MustStop()) return absl::OkStatus();
-      const absl::Status status = replayer.ReplayFile(file);
+      if (fs::path(file).filename() == InputFolder::kVersionFile) {
+        HLOFUZZ_RETURN_IF_ERROR(
+            InputFolder(fs::path(file).parent_path()).CheckVersion());
+        continue;
+      }
+      const absl::Status status = replayer.ReplayFile(file, file == path);
       if (absl::IsInternal(status) || absl::IsCancelled(status)) return status;
       if (!status.ok()) command.AddUnread(file, status);
     }
+    replayer.PrintPassingSeeds();
   }
   return absl::OkStatus();
 }

@@ -5,8 +5,12 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/container/flat_hash_set.h"
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
 #include "base/status.h"
+#include "hlo/element_type.h"
+#include "hlo/scanner.h"
 
 namespace hlofuzz {
 namespace {
@@ -210,6 +214,18 @@ void Compact(Module& module) {
   module.entry = new_computation[module.entry];
   module.instructions = std::move(instructions);
   module.computations = std::move(computations);
+}
+
+std::string AsHloName(std::string text) {
+  std::replace_if(text.begin(), text.end(), std::not_fn(IsWordCharacter), '_');
+  if (text.empty() || (!absl::ascii_isalpha(text[0]) && text[0] != '_')) {
+    text.insert(0, "_");
+  }
+  if (absl::StartsWith(text, "__") && !absl::StartsWith(text, "__xla_")) {
+    text[0] = 'a';
+  }
+  if (FindElementType(text) != nullptr) text += '_';
+  return text;
 }
 
 void MakeNamesUnique(Module& module) {

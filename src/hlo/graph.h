@@ -38,6 +38,9 @@ std::string PlaceOf(const Instruction& instruction, absl::string_view source);
 // Gives a well-formed module the ids and order that reading its text would.
 void Compact(Module& module);
 
+// Free text as a name that XLA's parser accepts.
+std::string AsHloName(std::string text);
+
 // Appends a number to each instruction name that an earlier one has.
 void MakeNamesUnique(Module& module);
 

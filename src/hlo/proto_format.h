@@ -24,6 +24,10 @@ absl::StatusOr<Module> ReadProto(absl::string_view bytes,
                                  ProtoEncoding encoding,
                                  absl::string_view source = "<proto>");
 
+// The same, for bytes that can only be a binary HloModuleProto.
+absl::StatusOr<Module> ReadModuleProto(absl::string_view bytes,
+                                       absl::string_view source = "<proto>");
+
 // Fails only on a shape or constant that a proto cannot express.
 absl::StatusOr<std::string> WriteProto(
     const Module& module, ProtoMessage message = ProtoMessage::kHloModuleProto,

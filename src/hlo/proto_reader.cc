@@ -2,51 +2,18 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/container/flat_hash_set.h"
-#include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "base/status.h"
 #include "base/text.h"
-#include "google/protobuf/io/tokenizer.h"
-#include "google/protobuf/text_format.h"
 #include "hlo/element_type.h"
 #include "hlo/graph.h"
 #include "hlo/proto_format.h"
+#include "hlo/reflection.h"
 #include "hlo/shape.h"
 #include "hlo/wire_text.h"
 
 namespace hlofuzz {
 namespace {
-
-// Protobuf's own limit for the binary form.
-constexpr int kMaxMessageDepth = 100;
-
-class FirstError : public google::protobuf::io::ErrorCollector {
- public:
-#if GOOGLE_PROTOBUF_VERSION >= 4022000
-  void RecordError(int line, int column, absl::string_view message) override {
-#else
-  void AddError(int line, int column, const std::string& message) override {
-#endif
-    if (text.empty()) {
-      text = absl::StrCat(line + 1, ":", column + 1, ": ", message);
-    }
-  }
-
-  std::string text;
-};
-
-// A proto's names are free text; these are ones that XLA's parser accepts.
-std::string ToName(std::string name) {
-  std::replace_if(name.begin(), name.end(), std::not_fn(IsWordCharacter), '_');
-  if (name.empty() || (!absl::ascii_isalpha(name[0]) && name[0] != '_')) {
-    name.insert(0, "_");
-  }
-  if (absl::StartsWith(name, "__") && !absl::StartsWith(name, "__xla_")) {
-    name[0] = 'a';
-  }
-  if (FindElementType(name) != nullptr) name += '_';
-  return name;
-}
 
 const char* CalleeRole(const wire::Instruction& proto, int index,
                        bool on_predicate) {
@@ -69,7 +36,7 @@ class ProtoReader {
       : proto_(proto), source_(source) {}
 
   absl::StatusOr<Module> Read() {
-    module_.name = ToName(proto_.name());
+    module_.name = AsHloName(proto_.name());
     wire::PrintHeader(proto_, module_);
     HLOFUZZ_RETURN_IF_ERROR(At(source_, DeclareComputations()));
     for (ComputationId id = 0; id < proto_.computations_size(); ++id) {
@@ -98,7 +65,7 @@ class ProtoReader {
     absl::flat_hash_set<std::string> names;
     int64_t instructions = 0;
     for (const wire::Computation& proto : proto_.computations()) {
-      std::string name = ToName(proto.name());
+      std::string name = AsHloName(proto.name());
       while (!names.insert(name).second) {
         absl::StrAppend(&name, ".", names.size());
       }
@@ -134,7 +101,7 @@ class ProtoReader {
     IdMap ids;
     for (const wire::Instruction& instruction : proto.instructions()) {
       const InstructionId added =
-          module_.Add(id, {.name = ToName(instruction.name()),
+          module_.Add(id, {.name = AsHloName(instruction.name()),
                            .shape = wire::PrintShape(instruction.shape())});
       if (!ids.emplace(LocalId(proto, instruction.id()), added).second) {
         return Invalid("two instructions have the id ", instruction.id());
@@ -295,16 +262,13 @@ bool HoldsModule(const wire::Module& proto) {
 absl::StatusOr<Module> ReadProto(absl::string_view bytes,
                                  ProtoEncoding encoding,
                                  absl::string_view source) {
-  FirstError error;
-  google::protobuf::TextFormat::Parser parser;
-  parser.AllowUnknownField(true);
-  parser.SetRecursionLimit(kMaxMessageDepth);
-  parser.RecordErrorsTo(&error);
-  const auto parse = [&](wire::Message& message) {
-    return encoding == ProtoEncoding::kBinary
-               ? message.ParseFromArray(bytes.data(), bytes.size())
-               : parser.ParseFromString(
-                     std::string(WithoutByteOrderMark(bytes)), &message);
+  absl::Status error;
+  const auto parse = [&](Message& message) {
+    if (encoding == ProtoEncoding::kBinary) return ParseBinary(bytes, message);
+    const absl::Status status = ParseTextFormat(
+        WithoutByteOrderMark(bytes), /*skip_unknown_fields=*/true, message);
+    error.Update(status);
+    return status.ok();
   };
   if (wire::Snapshot proto;
       parse(proto) && HoldsModule(proto.hlo().hlo_module())) {
@@ -316,8 +280,15 @@ absl::StatusOr<Module> ReadProto(absl::string_view bytes,
   if (wire::Module proto; parse(proto) && HoldsModule(proto)) {
     return ProtoReader(proto, source).Read();
   }
-  if (!error.text.empty()) return Invalid(source, ":", error.text);
+  if (!error.ok()) return Invalid(source, ":", error.message());
   return absl::NotFoundError(absl::StrCat(source, ": holds no HLO module"));
+}
+
+absl::StatusOr<Module> ReadModuleProto(absl::string_view bytes,
+                                       absl::string_view source) {
+  wire::Module proto;
+  if (!ParseBinary(bytes, proto)) return Invalid(source, ": no HloModuleProto");
+  return ProtoReader(proto, source).Read();
 }
 
 }  // namespace hlofuzz

@@ -41,9 +41,13 @@ constexpr Spelling kSpellings[] = {
     {"domain-kind", " W"},
     {"fail-normalizer", " W"},
     {"remove-exits", " I"},
+    {"renumber", " W"},
+    {"number-names", ""},
+    {"break-text", " I: W"},
+    {"use-builder", ""},
+    {"import", " W"},
 };
-static_assert(std::size(kSpellings) ==
-              static_cast<size_t>(Verb::kRemoveExits) + 1);
+static_assert(std::size(kSpellings) == static_cast<size_t>(Verb::kImport) + 1);
 
 const Spelling& SpellingOf(Verb verb) {
   return kSpellings[static_cast<int>(verb)];
@@ -109,7 +113,14 @@ absl::string_view Case::Setting(Verb verb, absl::string_view otherwise) const {
   return otherwise;
 }
 
+int64_t Case::Size() const {
+  constexpr size_t kBytesPerInstruction = 64;
+  return document ? document->bytes.size() / kBytesPerInstruction
+                  : module.instructions.size();
+}
+
 int64_t Case::InstructionCount() const {
+  if (document) return document->InstructionCount();
   return module.InstructionCount() +
          std::ranges::count_if(steps, [](const Step& step) {
            return step.verb == Verb::kAdd || step.verb == Verb::kAddCaller ||

@@ -3,10 +3,12 @@
 #ifndef HLOFUZZ_HLO_STEP_H_
 #define HLOFUZZ_HLO_STEP_H_
 
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "hlo/document.h"
 #include "hlo/module.h"
 
 namespace hlofuzz {
@@ -41,6 +43,12 @@ enum class Verb {
   kDomainKind,
   kFailNormalizer,
   kRemoveExits,
+  // For loading and importing.
+  kRenumber,
+  kNumberNames,
+  kBreakText,
+  kUseBuilder,
+  kImport,
 };
 
 enum class Argument { kInstruction, kComputation, kWord };
@@ -65,9 +73,13 @@ absl::StatusOr<Step> ReadStep(absl::string_view text);
 struct Case {
   Module module;
   std::vector<Step> steps = {};
+  // If set, this is the whole case, and the module is empty.
+  std::optional<Document> document = std::nullopt;
 
   // The first argument of the last step with this verb, or `otherwise`.
   absl::string_view Setting(Verb verb, absl::string_view otherwise = "") const;
+  // For limits that grow with a case: about an instruction's worth each.
+  int64_t Size() const;
   // Counts those that steps add, too.
   int64_t InstructionCount() const;
 };

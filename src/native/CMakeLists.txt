@@ -1,5 +1,21 @@
-hlofuzz_library(native DEPS hlofuzz_hlo SOURCES
-  domain_map.cc domain_remover.cc reachability_map.cc reachability_search.cc
-  schedule.cc shared_bit_rows.cc)
+set(sources computation_tracker.cc domain_map.cc domain_remover.cc
+  reachability_map.cc reachability_search.cc schedule.cc session_builder.cc
+  shared_bit_rows.cc side_effects.cc)
+hlofuzz_library(native DEPS hlofuzz_hlo SOURCES ${sources})
+hlofuzz_guide_fuzzer(GRAPH ${sources})
 
-hlofuzz_test(native SOURCES native_test.cc DEPS hlofuzz_native)
+hlofuzz_test(native SOURCES native_test.cc tracker_test.cc DEPS hlofuzz_native)
+
+# GCC 12's ThreadSanitizer doesn't start on recent kernels.
+if(HLOFUZZ_TESTS AND CMAKE_CXX_COMPILER_ID STREQUAL "Clang" AND NOT HLOFUZZ_FUZZERS)
+  # Protobuf's messages have another layout under it, so this copy of ours comes
+  # before the library's.
+  set(session "${PROJECT_BINARY_DIR}/generated/hlo/session.pb.cc")
+  set_source_files_properties("${session}" PROPERTIES GENERATED ON COMPILE_OPTIONS -w)
+  hlofuzz_test(tracker_threads DEPS hlofuzz_hlo SOURCES tracker_threads_test.cc
+    computation_tracker.cc session_builder.cc "${session}")
+  set_target_properties(tracker_threads_test PROPERTIES DISABLE_PRECOMPILE_HEADERS ON
+    PRECOMPILE_HEADERS_REUSE_FROM "")
+  target_compile_options(tracker_threads_test PRIVATE -fsanitize=thread -O1)
+  target_link_options(tracker_threads_test PRIVATE -fsanitize=thread)
+endif()

@@ -1,4 +1,4 @@
 hlofuzz_library(reference DEPS hlofuzz_hlo
-  SOURCES domains.cc reachability.cc schedule.cc)
+  SOURCES domains.cc loading.cc reachability.cc schedule.cc tokens.cc tracker.cc)
 
 hlofuzz_test(reference SOURCES reference_test.cc DEPS hlofuzz_reference)

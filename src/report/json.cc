@@ -47,7 +47,8 @@ std::string WriteJson(const Results& results) {
                {"stale_known", results.stale_known},
                {"warnings", results.warnings},
                {"properties", Json::object()},
-               {"features", Json::object()}};
+               {"features", Json::object()},
+               {"targets", Json::array()}};
   for (const auto& [name, description] : results.subjects) {
     json["subjects"][name] = description;
   }
@@ -56,6 +57,14 @@ std::string WriteJson(const Results& results) {
                               {"status", NameOf(input.status)},
                               {"instructions", input.instructions},
                               {"note", input.note}});
+  }
+  for (const FuzzedTarget& target : results.fuzzed) {
+    json["targets"].push_back({{"subject", target.subject},
+                               {"property", target.property},
+                               {"executions", target.executions},
+                               {"seconds", target.seconds},
+                               {"seconds_on_known", target.seconds_on_known},
+                               {"edges", target.edges}});
   }
   for (const Finding& finding : results.findings) {
     json["findings"].push_back(ToJson(finding));

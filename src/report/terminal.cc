@@ -40,6 +40,13 @@ std::string Indented(const std::string& text) {
   return out;
 }
 
+std::string SizeOf(const Case& test_case) {
+  const int64_t instructions = test_case.InstructionCount();
+  return instructions == 0 && test_case.document
+             ? Counted(test_case.document->bytes.size(), "byte")
+             : Counted(instructions, "instruction");
+}
+
 std::string PropertyTable(const Results& results) {
   std::string out = absl::StrFormat("  %-26s", "cases");
   for (const auto& [name, description] : results.subjects) {
@@ -53,7 +60,8 @@ std::string PropertyTable(const Results& results) {
       const auto count = counts.find({property->name, subject});
       ran |= count != counts.end();
       absl::StrAppendFormat(
-          &row, "%12s", WithCommas(count == counts.end() ? 0 : count->second));
+          &row, "%12s",
+          count == counts.end() ? "-" : WithCommas(count->second));
     }
     if (ran) absl::StrAppendFormat(&out, "\n  %-26s%s", property->name, row);
   }
@@ -149,8 +157,7 @@ void Terminal::OnFinding(const Finding& finding) {
   const Failure& failure = reproducer.failure;
   std::string out = absl::StrFormat(
       "\n%s %s: %s on %s, %s\n", finding.is_new ? "NEW" : "known", finding.id,
-      reproducer.property, reproducer.subject,
-      Counted(reproducer.test_case.InstructionCount(), "instruction"));
+      reproducer.property, reproducer.subject, SizeOf(reproducer.test_case));
   absl::StrAppend(
       &out, Row("defect", finding.summary), Row("rule", failure.statement),
       Row("expected", failure.expected), Row("actual", failure.actual),
@@ -186,6 +193,25 @@ void Terminal::PrintExercised(const Results& results) {
       Counted(results.instructions, "instruction"),
       WithCommas(results.largest_module), PropertyTable(results),
       FeatureList(results)));
+}
+
+void Terminal::PrintFuzzed(const Results& results) {
+  if (results.fuzzed.empty()) return;
+  static constexpr char kRow[] = "  %-32s %12s %9s %8s %9s\n";
+  std::string out = absl::StrFormat("\nRan %s in %.1f s with seed %d.\n\n",
+                                    Counted(results.cases, "input"),
+                                    results.seconds(), results.seed);
+  absl::StrAppendFormat(&out, kRow, "target", "inputs", "a second", "edges",
+                        "on known");
+  for (const FuzzedTarget& target : results.fuzzed) {
+    const double seconds = std::max(target.seconds, 1e-3);
+    absl::StrAppendFormat(
+        &out, kRow, target.subject + "-" + target.property,
+        WithCommas(target.executions), WithCommas(target.executions / seconds),
+        WithCommas(target.edges),
+        absl::StrFormat("%.1f%%", 100 * target.seconds_on_known / seconds));
+  }
+  Print(out);
 }
 
 void Terminal::PrintVerdict(const Results& results) {

@@ -20,6 +20,7 @@ class Terminal : public Observer {
   void OnInput(const InputResult& input);
 
   void PrintExercised(const Results& results);
+  void PrintFuzzed(const Results& results);
   void PrintVerdict(const Results& results);
   void Print(absl::string_view text);
   void PrintError(absl::string_view message);

@@ -1,4 +1,9 @@
-hlofuzz_library(runner PROTO messages.proto DEPS hlofuzz_triage
-  PRIVATE_DEPS rapidcheck
-  SOURCES campaign.cc death.cc interrupt.cc investigator.cc messages.cc
-    sandbox.cc tapes.cc worker.cc)
+# The part that the fuzz targets share.
+hlofuzz_library(sandbox PROTO messages.proto DEPS hlofuzz_triage
+  PRIVATE_DEPS absl::symbolize
+  SOURCES crash.cc death.cc interrupt.cc messages.cc sandbox.cc tally.cc
+    worker.cc)
+
+hlofuzz_library(runner DEPS hlofuzz_sandbox PRIVATE_DEPS rapidcheck
+  SOURCES artifacts.cc campaign.cc corpus.cc fuzz_campaign.cc fuzzers.cc
+    investigator.cc ledger.cc minimizer.cc subprocess.cc tapes.cc)

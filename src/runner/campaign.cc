@@ -48,8 +48,8 @@ messages::BatchResult RunBatch(const Settings& settings, const Plan& plan,
     result.set_largest(std::max(result.largest(), size));
 
     const auto run = [&](const Case& variant) {
-      self.EnterSubject(size);
-      return target.property->check(*target.subject, variant);
+      self.EnterSubject(test_case.Size());
+      return RunProperty(target, variant);
     };
     Outcome outcome = run(test_case);
     if (!outcome.ok()) {

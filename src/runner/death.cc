@@ -1,97 +1,109 @@
 #include "runner/death.h"
 
-#include <cxxabi.h>
-#include <execinfo.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include <csignal>
-#include <cstdlib>
-#include <cstring>
+#include <cstdio>
 #include <new>
 
 #include "absl/strings/match.h"
+#include "absl/strings/numbers.h"
+#include "absl/strings/str_format.h"
 #include "absl/strings/str_split.h"
-#include "base/text.h"
+#include "absl/strings/strip.h"
+#include "runner/crash.h"
 #include "triage/diagnosis.h"
 
 namespace hlofuzz {
 namespace {
 
 constexpr int kOutOfMemoryStatus = 97;
+constexpr size_t kMostFrames = 32;
 
+// In the form of the sanitizers' stacks. The supervisor looks the names up.
 void LogStack(int signal) {
-  void* frames[48];
-  backtrace_symbols_fd(frames, backtrace(frames, std::size(frames)),
-                       STDERR_FILENO);
+  void* room[kMostFrames];
+  int number = 0;
+  for (void* frame : CollectFrames(absl::MakeSpan(room))) {
+    char line[64];
+    const int size =
+        absl::SNPrintF(line, sizeof line, "    #%d %p\n", number++, frame);
+    std::ignore = write(STDERR_FILENO, line, size);
+  }
   std::raise(signal);
 }
 
-std::string FunctionName(const std::string& symbol) {
-  int status = 0;
-  char* readable =
-      abi::__cxa_demangle(symbol.c_str(), nullptr, nullptr, &status);
-  std::string name = status == 0 ? readable : symbol;
-  std::free(readable);
-  return name.substr(0, name.find('('));
-}
-
-// The innermost function of XLA or of native. A frame is logged as
-// "file(symbol+offset) [address]".
-std::string CrashingFunction(const std::string& log) {
+// Finds the lines "#0 0x1234", and adds the functions' names to them.
+std::vector<void*> ReadStacks(std::string& log) {
+  std::vector<void*> frames;
+  std::string named;
   for (absl::string_view line : absl::StrSplit(log, '\n')) {
-    const size_t start = line.find("(_Z");
-    if (start == absl::string_view::npos) continue;
-    line.remove_prefix(start + 1);
-    std::string name =
-        FunctionName(std::string(line.substr(0, line.find('+'))));
-    if (absl::StartsWith(name, "xla::") ||
-        absl::StartsWith(name, "hlofuzz::native::")) {
-      return name;
+    const std::vector<absl::string_view> words =
+        absl::StrSplit(line, ' ', absl::SkipEmpty());
+    uintptr_t address = 0;
+    if (words.size() < 2 || !absl::StartsWith(words[0], "#") ||
+        !absl::SimpleHexAtoi(words[1], &address)) {
+      absl::StrAppend(&named, line, "\n");
+      continue;
     }
+    // NOLINTNEXTLINE(performance-no-int-to-ptr)
+    frames.push_back(reinterpret_cast<void*>(address));
+    absl::StrAppend(&named, line, " ", FunctionAt(frames.back()), "\n");
   }
-  return "";
+  if (!frames.empty()) log = std::move(named);
+  return frames;
 }
 
-Failure DescribeCrash(int status, const std::string& log) {
-  const std::string how =
-      WIFSIGNALED(status) ? absl::StrCat("SIG", sigabbrev_np(WTERMSIG(status)))
-                          : absl::StrCat("exit(", WEXITSTATUS(status), ")");
-  const std::string function = CrashingFunction(log);
-  Failure failure(kCrash, "an answer",
-                  function.empty() ? how : how + " in " + function);
-  failure.site = failure.actual;
-  for (absl::string_view line : absl::StrSplit(log, '\n')) {
-    const size_t check = line.find("] Check failed: ");
-    if (check == absl::string_view::npos) continue;
-    failure.site = SiteOfCheck(line);
-    failure.actual = absl::StrCat(
-        how, " at ", OneLine(line.substr(line.find_last_of("/ ", check) + 1)));
-  }
-  return failure;
+// The word after "ERROR: AddressSanitizer: ", such as "heap-use-after-free".
+std::string ErrorOfAsan(absl::string_view log) {
+  constexpr absl::string_view kMarker = "ERROR: AddressSanitizer: ";
+  const size_t start = log.find(kMarker);
+  if (start == absl::string_view::npos) return "";
+  log.remove_prefix(start + kMarker.size());
+  return std::string(log.substr(0, log.find_first_of(" :\n")));
 }
 
-Failure Classify(int status, const std::string& log) {
+Failure Classify(int status, Frames frames, const std::string& log) {
   const int signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
   if (signal == SIGPROF || signal == SIGALRM) {
     return {kHang, "an answer", std::string("none within the time limit")};
   }
   // The kernel kills a process when the machine runs out first.
   if (signal == SIGKILL ||
-      (signal == 0 && WEXITSTATUS(status) == kOutOfMemoryStatus)) {
-    return {kOutOfMemory, "an answer",
-            std::string("an allocation past the memory limit")};
+      (signal == 0 && WEXITSTATUS(status) == kOutOfMemoryStatus) ||
+      absl::StrContains(log, "allocator_may_return_null") ||
+      absl::StrContains(log, "AddressSanitizer: out of memory")) {
+    return DescribeOutOfMemory();
   }
-  return DescribeCrash(status, log);
+  if (absl::StrContains(log, "ERROR: LeakSanitizer")) {
+    const Failure where = DescribeCrash("memory allocated", frames, "");
+    Failure failure(kLeak, "all memory freed", where.actual + " is lost");
+    failure.site = where.site;
+    return failure;
+  }
+  if (const std::string error = ErrorOfAsan(log); !error.empty()) {
+    Failure failure = DescribeCrash(kBadAccess, frames, "");
+    failure.actual =
+        absl::StrCat(error, absl::StripPrefix(failure.actual, kBadAccess));
+    return failure;
+  }
+  if (absl::StrContains(log, ": runtime error: ")) {
+    return DescribeCrash(kUndefinedBehaviour, frames, "");
+  }
+  return DescribeCrash(signal != 0
+                           ? NameOfSignal(signal)
+                           : absl::StrCat("exit(", WEXITSTATUS(status), ")"),
+                       frames, log);
 }
 
 }  // namespace
 
 void PrepareToDie() {
   std::set_new_handler([] { _exit(kOutOfMemoryStatus); });
-  // The first backtrace loads a library, which a signal handler mustn't.
+  // The unwinder sets itself up at first use, which a signal handler mustn't.
   void* frame = nullptr;
-  backtrace(&frame, 1);
+  CollectFrames({&frame, 1});
   // On a stack of its own, the handler also survives a stack overflow.
   static char handler_stack[1 << 17];
   const stack_t stack = {.ss_sp = handler_stack,
@@ -106,8 +118,10 @@ void PrepareToDie() {
 }
 
 Failure DescribeDeath(int wait_status, const std::string& log) {
-  Failure failure = Classify(wait_status, log);
-  failure.log = log;
+  std::string named = log;
+  const std::vector<void*> frames = ReadStacks(named);
+  Failure failure = Classify(wait_status, frames, log);
+  failure.log = std::move(named);
   return failure;
 }
 

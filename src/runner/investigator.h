@@ -1,12 +1,10 @@
 #ifndef HLOFUZZ_RUNNER_INVESTIGATOR_H_
 #define HLOFUZZ_RUNNER_INVESTIGATOR_H_
 
-#include <optional>
 #include <string>
 
-#include "runner/plan.h"
-#include "runner/results.h"
-#include "runner/sandbox.h"
+#include "runner/ledger.h"
+#include "runner/minimizer.h"
 
 namespace hlofuzz {
 
@@ -28,36 +26,17 @@ class Investigator {
   absl::Status Consider(Sighting sighting);
 
  private:
-  struct Suspect {
-    int64_t index;
-    Target target;
-    Case test_case;
-    Choices tape;
-    Diagnosis diagnosis;
-  };
-
-  Finding* FindingNamed(const std::string& id);
-  void Count(Finding& finding, int64_t count);
-  bool NeedsReducing(const KnownDefect* defect, int64_t index) const;
-  const KnownDefect* DefectNamed(const std::string& id) const;
+  // Returns false if the sighting must first be reduced into a finding.
+  bool CountAs(const std::string& id, const Sighting& sighting);
   absl::Status Investigate(const Sighting& sighting);
   void KeepUnconfirmed(const Sighting& sighting, Case test_case);
-  // Nothing if the case passes or doesn't apply.
-  std::optional<Diagnosis> Examine(Sandbox& sandbox, const Target& target,
-                                   const Case& test_case);
-  // Returns false if the time limit cut it short.
-  bool Minimize(Sandbox& sandbox, Suspect& suspect);
-  // Moves to a simpler property, if that shows the failure too.
-  bool Retarget(Sandbox& sandbox, Suspect& suspect);
-  Finding Describe(const Target& target, const Diagnosis& diagnosis,
-                   Case test_case) const;
-  void Record(Finding finding, int64_t count);
 
   const Settings& settings_;
   const Plan& plan_;
   Results& results_;
-  Observer& observer_;
   Sandbox sandbox_;
+  Ledger ledger_;
+  Minimizer minimizer_;
 };
 
 }  // namespace hlofuzz

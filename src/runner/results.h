@@ -37,6 +37,17 @@ struct InputResult {
   std::string note;
 };
 
+// What a fuzz target did, over all its processes.
+struct FuzzedTarget {
+  std::string subject;
+  std::string property;
+  int64_t executions = 0;
+  double seconds = 0;
+  // Running and recognising the inputs that fail as a known defect.
+  double seconds_on_known = 0;
+  int64_t edges = 0;
+};
+
 struct Results {
   uint64_t seed = 0;
   absl::Time start = absl::Now();
@@ -50,6 +61,7 @@ struct Results {
   int64_t instructions = 0;
   int64_t largest_module = 0;
 
+  std::vector<FuzzedTarget> fuzzed;
   std::vector<InputResult> inputs;
   std::vector<Finding> findings;
   // Known defects whose reproducers no longer show them.

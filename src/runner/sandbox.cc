@@ -1,13 +1,19 @@
 #include "runner/sandbox.h"
 
+#include <unistd.h>
+
+#include "base/text.h"
 #include "hlo/text_format.h"
+#include "runner/interrupt.h"
 #include "runner/messages.h"
+#include "triage/own_readers.h"
 
 namespace hlofuzz {
 namespace {
 
-Outcome Serve(const std::vector<const Subject*>& subjects,
-              const messages::Request& request, WorkerSelf& self) {
+Outcome Answer(const std::vector<const Subject*>& subjects,
+               Sandbox::Checker check, const messages::Request& request,
+               WorkerSelf& self) {
   HLOFUZZ_ASSIGN_OR_RETURN(const Reproducer reproducer,
                            ReadReproducer(request.reproducer(), "<case>"));
   const auto subject =
@@ -16,9 +22,10 @@ Outcome Serve(const std::vector<const Subject*>& subjects,
     return Invalid("no subject is named ", reproducer.subject);
   }
   const Case& test_case = reproducer.test_case;
-  self.EnterSubject(test_case.module.instructions.size());
+  self.EnterSubject(test_case.Size());
   if (!request.validate_only()) {
-    return FindProperty(reproducer.property)->check(**subject, test_case);
+    return check({*subject, FindFuzzedProperty(reproducer.property)},
+                 test_case);
   }
   HLOFUZZ_RETURN_IF_ERROR((*subject)->Validate(test_case.module));
   return kPassed;
@@ -26,12 +33,13 @@ Outcome Serve(const std::vector<const Subject*>& subjects,
 
 }  // namespace
 
-Sandbox::Sandbox(std::vector<const Subject*> subjects, Limits limits)
+Sandbox::Sandbox(std::vector<const Subject*> subjects, Limits limits,
+                 Checker check)
     : worker_(
-          [subjects = std::move(subjects)](absl::string_view request,
-                                           WorkerSelf& self) {
-            const Outcome outcome =
-                Serve(subjects, Parsed<messages::Request>(request), self);
+          [subjects = std::move(subjects), check](absl::string_view request,
+                                                  WorkerSelf& self) {
+            const Outcome outcome = Answer(
+                subjects, check, Parsed<messages::Request>(request), self);
             self.LeaveSubject();
             messages::Reply reply;
             if (!outcome.ok()) {
@@ -43,18 +51,41 @@ Sandbox::Sandbox(std::vector<const Subject*> subjects, Limits limits)
           },
           limits) {}
 
+Sandbox::Sandbox(std::vector<std::string> command)
+    : worker_(std::move(command)) {}
+
+absl::StatusOr<std::string> Sandbox::Exchange(absl::string_view request) {
+  HLOFUZZ_ASSIGN_OR_RETURN(Worker::Reply answer, worker_.Call(request));
+  const auto* death = std::get_if<Failure>(&answer);
+  if (death == nullptr) return std::get<std::string>(std::move(answer));
+  if (!worker_.whereabouts().in_subject) {
+    return absl::InternalError(
+        absl::StrCat("a worker died outside the subject: ", death->actual, "; ",
+                     OneLine(death->log)));
+  }
+  messages::Reply reply;
+  *reply.mutable_failure() = ToMessage(*death);
+  return reply.SerializeAsString();
+}
+
+void Sandbox::Serve() {
+  AnswerRequests(STDIN_FILENO, [&](absl::string_view request) {
+    const absl::StatusOr<std::string> answer = Exchange(request);
+    messages::Reply fault;
+    fault.set_harness_fault(std::string(answer.status().message()));
+    return answer.value_or(fault.SerializeAsString());
+  });
+}
+
 Outcome Sandbox::Ask(const Reproducer& reproducer, bool validate_only) {
   messages::Request request;
   request.set_reproducer(WriteReproducer(reproducer));
   request.set_validate_only(validate_only);
-  HLOFUZZ_ASSIGN_OR_RETURN(const Worker::Reply answer,
-                           worker_.Call(request.SerializeAsString()));
-  if (const auto* death = std::get_if<Failure>(&answer)) {
-    if (worker_.whereabouts().in_subject) return Verdict(*death);
-    return absl::InternalError("a worker died outside the subject: " +
-                               death->actual);
-  }
-  const auto reply = Parsed<messages::Reply>(std::get<std::string>(answer));
+  HLOFUZZ_ASSIGN_OR_RETURN(const std::string answer,
+                           Exchange(request.SerializeAsString()));
+  const auto reply = Parsed<messages::Reply>(answer);
+  if (!reply.harness_fault().empty())
+    return absl::InternalError(reply.harness_fault());
   if (!reply.error().empty()) return Invalid(reply.error());
   return reply.has_failure() ? FromMessage(reply.failure()) : kPassed;
 }
@@ -62,6 +93,24 @@ Outcome Sandbox::Ask(const Reproducer& reproducer, bool validate_only) {
 Outcome Sandbox::Run(const Target& target, const Case& test_case) {
   return Ask({target.subject->name(), target.property->name, {}, test_case},
              false);
+}
+
+std::optional<Diagnosis> Sandbox::Examine(absl::Span<const KnownDefect> known,
+                                          const Target& target,
+                                          const Case& test_case) {
+  const auto run = [&](const Case& variant) { return Run(target, variant); };
+  Outcome outcome = run(test_case);
+  if (!outcome.ok() || !outcome->has_value()) return std::nullopt;
+  Diagnosis diagnosis =
+      Diagnose(known, target, test_case, **std::move(outcome), run);
+  // A run that was cut short could make a known failure look new.
+  if (Interrupted()) return std::nullopt;
+  return diagnosis;
+}
+
+absl::Status Sandbox::Validate(const Subject& subject, const Case& test_case) {
+  return test_case.document ? absl::OkStatus()
+                            : Validate(subject, test_case.module);
 }
 
 absl::Status Sandbox::Validate(const Subject& subject, const Module& module) {

@@ -1,6 +1,7 @@
 #ifndef HLOFUZZ_RUNNER_SANDBOX_H_
 #define HLOFUZZ_RUNNER_SANDBOX_H_
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -13,15 +14,28 @@ namespace hlofuzz {
 // what fails here fails again when its file is replayed.
 class Sandbox {
  public:
-  Sandbox(std::vector<const Subject*> subjects, Limits limits);
+  using Checker = Outcome (*)(const Target&, const Case&);
+
+  Sandbox(std::vector<const Subject*> subjects, Limits limits,
+          Checker check = RunProperty);
+  // In another program, such as one with sanitizers, which must call Serve.
+  explicit Sandbox(std::vector<std::string> command);
 
   // The worker's death is a failure like any other.
   Outcome Run(const Target& target, const Case& test_case);
-  // Subject::Validate.
+  // Runs and diagnoses. Nothing if the case passes or doesn't apply.
+  std::optional<Diagnosis> Examine(absl::Span<const KnownDefect> known,
+                                   const Target& target, const Case& test_case);
+  // Subject::Validate. A document needn't be valid.
   absl::Status Validate(const Subject& subject, const Module& module);
+  absl::Status Validate(const Subject& subject, const Case& test_case);
+
+  // Answers the Sandbox that started this program, until that ends.
+  void Serve();
 
  private:
   Outcome Ask(const Reproducer& reproducer, bool validate_only);
+  absl::StatusOr<std::string> Exchange(absl::string_view request);
 
   Worker worker_;
 };

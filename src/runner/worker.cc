@@ -139,7 +139,7 @@ absl::Status Worker::Start() {
   }
   *whereabouts_ = {};
   int sockets[2];
-  if (socketpair(AF_UNIX, SOCK_STREAM, 0, sockets) != 0) {
+  if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, sockets) != 0) {
     return SystemFault("create a socket");
   }
   const pid_t supervisor = getpid();
@@ -152,22 +152,48 @@ absl::Status Worker::Start() {
   return pid_ > 0 ? absl::OkStatus() : SystemFault("start a worker");
 }
 
-void Worker::Serve(int socket, pid_t supervisor) {
+void FollowParent(pid_t parent) {
   prctl(PR_SET_PDEATHSIG, SIGKILL);
-  if (getppid() != supervisor) _exit(0);
-  // These go to the whole process group, and are the supervisor's to handle.
+  if (getppid() != parent) _exit(0);
+  // These go to the whole process group.
   std::signal(SIGINT, SIG_IGN);
   std::signal(SIGTERM, SIG_IGN);
+}
+
+void Become(const std::vector<std::string>& command) {
+  std::vector<char*> words;
+  for (const std::string& word : command) {
+    words.push_back(const_cast<char*>(word.c_str()));
+  }
+  words.push_back(nullptr);
+  execvp(words[0], words.data());
+  std::perror(words[0]);
+  _exit(127);
+}
+
+void AnswerRequests(int socket,
+                    absl::FunctionRef<std::string(absl::string_view)> answer) {
+  for (std::string request; ReceiveMessage(socket, request);) {
+    if (!SendMessage(socket, answer(request))) break;
+  }
+}
+
+void Worker::Serve(int socket, pid_t supervisor) {
+  FollowParent(supervisor);
   std::signal(SIGALRM, SIG_DFL);
   std::signal(SIGPROF, SIG_DFL);
   dup2(log_, STDOUT_FILENO);
   dup2(log_, STDERR_FILENO);
   SetSoftLimit(RLIMIT_CORE, 0);
+  if (!command_.empty()) {
+    dup2(socket, STDIN_FILENO);
+    Become(command_);
+  }
   PrepareToDie();
   WorkerSelf self(limits_, *whereabouts_);
-  for (std::string request; ReceiveMessage(socket, request);) {
-    if (!SendMessage(socket, handler_(request, self))) break;
-  }
+  AnswerRequests(socket, [&](absl::string_view request) {
+    return handler_(request, self);
+  });
   _exit(0);
 }
 

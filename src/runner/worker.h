@@ -8,7 +8,9 @@
 #include <functional>
 #include <string>
 #include <variant>
+#include <vector>
 
+#include "absl/functional/function_ref.h"
 #include "absl/time/time.h"
 #include "properties/property.h"
 
@@ -54,6 +56,9 @@ class Worker {
   // sees the supervisor's memory as it is then.
   Worker(Handler handler, Limits limits)
       : handler_(std::move(handler)), limits_(limits) {}
+  // The process becomes another program, which must call AnswerRequests.
+  explicit Worker(std::vector<std::string> command)
+      : command_(std::move(command)) {}
   Worker(const Worker&) = delete;
   Worker& operator=(const Worker&) = delete;
   ~Worker();
@@ -74,12 +79,23 @@ class Worker {
   int Reap();
 
   Handler handler_;
+  std::vector<std::string> command_;
   Limits limits_;
   pid_t pid_ = -1;
   int socket_ = -1;
   int log_ = -1;
   Whereabouts* whereabouts_ = nullptr;
 };
+
+// Until the socket closes. A program that a Worker started has it as its
+// standard input.
+void AnswerRequests(int socket,
+                    absl::FunctionRef<std::string(absl::string_view)> answer);
+
+// In a fork: makes it end with its parent, and leaves Ctrl-C to that.
+void FollowParent(pid_t parent);
+// In a fork: becomes the program, or exits.
+[[noreturn]] void Become(const std::vector<std::string>& command);
 
 }  // namespace hlofuzz
 

@@ -1,5 +1,5 @@
-hlofuzz_library(subject SOURCES native/native_subject.cc DEPS hlofuzz_hlo
-  PRIVATE_DEPS hlofuzz_native)
+hlofuzz_library(subject DEPS hlofuzz_hlo PRIVATE_DEPS hlofuzz_native
+  SOURCES native/native_parts.cc native/native_subject.cc)
 
 if(NOT HLOFUZZ_WITH_XLA)
   return()
@@ -8,8 +8,9 @@ endif()
 # The library doesn't export HloDfsReachability, so its source is compiled.
 set(dfs_source "${XLA_SOURCE_DIR}/xla/hlo/analysis/hlo_dfs_reachability.cc")
 set_source_files_properties("${dfs_source}" PROPERTIES COMPILE_OPTIONS -w)
+hlofuzz_guide_fuzzer(GRAPH "${dfs_source}")
 target_sources(hlofuzz_subject PRIVATE "${dfs_source}" xla/admit.cc
-  xla/components.cc  xla/xla_module.cc)
+  xla/components.cc xla/loading.cc xla/tokens.cc xla/xla_module.cc)
 target_link_libraries(hlofuzz_subject PRIVATE packaged_xla ${CMAKE_DL_LIBS})
 target_compile_definitions(hlofuzz_subject PUBLIC HLOFUZZ_WITH_XLA)
 

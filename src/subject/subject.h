@@ -18,7 +18,11 @@
 
 namespace hlofuzz {
 
+class Builder;
 class LoadedModule;
+class Loader;
+class Tokens;
+class Trackers;
 
 class ReachabilityQueries {
  public:
@@ -126,6 +130,13 @@ class Subject {
       Module&, absl::string_view /*source*/) const {
     return std::vector<std::string>();
   }
+
+  // Null for a component that the subject lacks. Its properties are then left
+  // out.
+  virtual const Loader* loader() const { return nullptr; }
+  virtual const Builder* builder() const { return nullptr; }
+  virtual const Trackers* trackers() const { return nullptr; }
+  virtual const Tokens* tokens() const { return nullptr; }
 
   // Past this many instructions, a reachability map needs so much memory by
   // design that it isn't built.

@@ -6,6 +6,17 @@
 
 namespace hlofuzz {
 
+std::vector<Target> TargetsOf(const std::vector<const Subject*>& subjects,
+                              const std::vector<const Property*>& properties) {
+  std::vector<Target> targets;
+  for (const Property* property : properties) {
+    for (const Subject* subject : subjects) {
+      if (property->AppliesTo(*subject)) targets.push_back({subject, property});
+    }
+  }
+  return targets;
+}
+
 std::string Signature(const Target& target, const Failure& failure) {
   std::string signature = target.subject->name();
   // A crash's site is in the subject's code, which any component may reach.
@@ -32,7 +43,7 @@ Diagnosis Diagnose(absl::Span<const KnownDefect> known, const Target& target,
         !defect.HasSymptom(subject, target.property->name, diagnosis.failure)) {
       continue;
     }
-    std::optional<Case> without = defect.trigger->remove(
+    std::optional<Case> without = defect.WithoutTrigger(
         diagnosis.isolated ? *diagnosis.isolated : test_case);
     if (!without) continue;
     Outcome outcome = run(*without);

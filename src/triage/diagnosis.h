@@ -13,16 +13,29 @@
 namespace hlofuzz {
 
 // Rules that hold under every property.
-inline constexpr Rule kCrash = {"crash",
-                                "a valid module doesn't crash the subject"};
+inline constexpr Rule kCrash = {"crash", "no case crashes the subject"};
 inline constexpr Rule kHang = {"hang", "every case ends within its time limit"};
 inline constexpr Rule kOutOfMemory = {
     "out-of-memory", "every case stays within its memory limit"};
 
+// Only the sanitizers see this one.
+inline constexpr Rule kLeak = {"leak", "a case frees what it allocated"};
+
 struct Target {
   const Subject* subject;
   const Property* property;
+
+  // For example "xla-proto-load".
+  std::string name() const { return subject->name() + "-" + property->name; }
 };
+
+// Each property, on each subject that it applies to.
+std::vector<Target> TargetsOf(const std::vector<const Subject*>& subjects,
+                              const std::vector<const Property*>& properties);
+
+inline Outcome RunProperty(const Target& target, const Case& test_case) {
+  return target.property->check(*target.subject, test_case);
+}
 
 // The same for every failure of one rule at one site of a component. It holds
 // no names, ids or addresses, and serves as a file name.

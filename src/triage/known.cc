@@ -4,12 +4,19 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_split.h"
+#include "absl/strings/strip.h"
 #include "base/files.h"
 #include "base/text.h"
 #include "hlo/scanner.h"
 
 namespace hlofuzz {
 namespace {
+
+// No glob, since a site is often a piece of C++.
+bool MatchesSite(absl::string_view listed, absl::string_view site) {
+  return listed.empty() || listed == site ||
+         (absl::ConsumeSuffix(&listed, "*") && absl::StartsWith(site, listed));
+}
 
 absl::Status ReadEntry(KnownDefect& defect) {
   const Attributes& lines = defect.reproducer.other_lines;
@@ -19,12 +26,19 @@ absl::Status ReadEntry(KnownDefect& defect) {
   if (defect.id.empty() || Scanner(defect.id).Word() != defect.id) {
     return Invalid("needs a '// defect:' line with a one-word id");
   }
-  const absl::string_view trigger = FindAttribute(lines, "trigger");
+  Names& names = defect.trigger_names =
+      absl::StrSplit(FindAttribute(lines, "trigger"), ' ', absl::SkipEmpty());
+  const std::string trigger = names.empty() ? "" : names[0];
   for (const Trigger& candidate : AllTriggers()) {
     if (trigger == candidate.name) defect.trigger = &candidate;
   }
   if (defect.trigger == nullptr) {
     return Invalid("no trigger is named '", trigger, "'");
+  }
+  names.erase(names.begin());
+  if (names.empty() != (defect.trigger->remove_named == nullptr)) {
+    return Invalid("the trigger '", trigger, "' takes ",
+                   names.empty() ? "a list of" : "no", " names");
   }
   for (const auto& [key, value] : lines) {
     if (key != "symptom") continue;
@@ -46,9 +60,14 @@ bool KnownDefect::HasSymptom(absl::string_view subject,
   return subject == reproducer.subject &&
          std::ranges::any_of(symptoms, [&](const Symptom& symptom) {
            return symptom.rule == failure.rule &&
-                  (symptom.site.empty() || symptom.site == failure.site) &&
+                  MatchesSite(symptom.site, failure.site) &&
                   MatchesGlob(symptom.property_glob, property);
          });
+}
+
+std::optional<Case> KnownDefect::WithoutTrigger(const Case& test_case) const {
+  return trigger->remove_named ? trigger->remove_named(test_case, trigger_names)
+                               : trigger->remove(test_case);
 }
 
 absl::StatusOr<std::vector<KnownDefect>> LoadKnownDefects(

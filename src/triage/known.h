@@ -12,7 +12,7 @@ namespace hlofuzz {
 struct Symptom {
   std::string property_glob;
   std::string rule;
-  std::string site;  // Empty for any.
+  std::string site;  // Empty for any. It may end in a *.
 };
 
 // An entry of corpus/known/.
@@ -23,9 +23,12 @@ struct KnownDefect {
   std::vector<Symptom> symptoms;
   std::string path;
   Reproducer reproducer;
+  Names trigger_names = {};
 
   bool HasSymptom(absl::string_view subject, absl::string_view property,
                   const Failure& failure) const;
+  // Nothing if the case doesn't have the trigger.
+  std::optional<Case> WithoutTrigger(const Case& test_case) const;
 };
 
 // Reads the folder's .hlo files, in order of name.

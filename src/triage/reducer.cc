@@ -9,6 +9,7 @@
 #include "base/text.h"
 #include "hlo/domain.h"
 #include "hlo/graph.h"
+#include "triage/document_reducer.h"
 #include "triage/reproducer.h"
 #include "triage/shrinks.h"
 
@@ -102,6 +103,14 @@ class Namer {
 
 Case Reduce(Case test_case, absl::FunctionRef<bool(const Case&)> still_fails,
             absl::FunctionRef<bool()> must_stop) {
+  if (test_case.document) {
+    return {.document = ReduceDocument(
+                *std::move(test_case.document),
+                [&](const Document& smaller) {
+                  return still_fails({.document = smaller});
+                },
+                must_stop)};
+  }
   return Reducer(std::move(test_case), still_fails, must_stop).Run();
 }
 

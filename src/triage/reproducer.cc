@@ -7,11 +7,13 @@
 #include "absl/strings/strip.h"
 #include "base/text.h"
 #include "hlo/text_format.h"
+#include "triage/own_readers.h"
 
 namespace hlofuzz {
 namespace {
 
 constexpr char kVersionKey[] = "hlofuzz-reproducer";
+constexpr char kEncodingKey[] = "encoding";
 
 struct HeaderLine {
   int number;
@@ -19,22 +21,54 @@ struct HeaderLine {
   absl::string_view value;
 };
 
-std::vector<HeaderLine> SplitHeader(absl::string_view text) {
-  std::vector<HeaderLine> lines;
-  int number = 0;
+struct Parts {
+  std::vector<HeaderLine> header;
+  absl::string_view body;
+  int body_line = 0;
+};
+
+Parts Split(absl::string_view text) {
+  Parts parts;
   const char line_end = absl::StrContains(text, '\n') ? '\n' : '\r';
-  for (absl::string_view line :
+  for (const absl::string_view whole_line :
        absl::StrSplit(WithoutByteOrderMark(text), line_end)) {
-    ++number;
-    line = absl::StripAsciiWhitespace(line);
+    ++parts.body_line;
+    absl::string_view line = absl::StripAsciiWhitespace(whole_line);
     if (line.empty()) continue;
-    if (!absl::ConsumePrefix(&line, "//")) break;
+    if (!absl::ConsumePrefix(&line, "//")) {
+      parts.body = text.substr(whole_line.data() - text.data());
+      break;
+    }
     const size_t colon = line.find(':');
     if (colon == absl::string_view::npos) continue;
-    lines.push_back({number, absl::StripAsciiWhitespace(line.substr(0, colon)),
-                     absl::StripAsciiWhitespace(line.substr(colon + 1))});
+    parts.header.push_back(
+        {parts.body_line, absl::StripAsciiWhitespace(line.substr(0, colon)),
+         absl::StripAsciiWhitespace(line.substr(colon + 1))});
   }
-  return lines;
+  return parts;
+}
+
+absl::Status ReadBody(const Parts& parts, absl::string_view text,
+                      absl::string_view source, Reproducer& out) {
+  const Property* property = FindFuzzedProperty(out.property);
+  if (property == nullptr || property->takes_modules()) {
+    HLOFUZZ_ASSIGN_OR_RETURN(out.test_case.module, ReadText(text, source));
+    return absl::OkStatus();
+  }
+  const PrintedDocument printed = {
+      std::string(FindAttribute(out.other_lines, kEncodingKey)),
+      std::string(parts.body)};
+  while (EraseAttribute(out.other_lines, kEncodingKey)) {
+  }
+  if (!out.test_case.steps.empty()) {
+    return Invalid(source, ": ", property->name, " takes no edits");
+  }
+  absl::StatusOr<Document> document =
+      ReadDocument(printed, property->schema ? property->schema() : nullptr,
+                   parts.body_line);
+  if (!document.ok()) return Invalid(source, ":", document.status().message());
+  out.test_case.document = *std::move(document);
+  return absl::OkStatus();
 }
 
 absl::Status ReadLine(const HeaderLine& line, Reproducer& out) {
@@ -46,8 +80,7 @@ absl::Status ReadLine(const HeaderLine& line, Reproducer& out) {
       return absl::OkStatus();
     }
     return Invalid("format version ", OneLine(value, 20),
-                   " is not one that this "
-                   "release reads (up to ",
+                   " is not one that this release reads (up to ",
                    kReproducerVersion, ")");
   }
   if (line.key == "edit") {
@@ -63,6 +96,12 @@ absl::Status ReadLine(const HeaderLine& line, Reproducer& out) {
     std::tie(out.failure.rule, out.failure.statement) = parts;
   } else if (line.key == "expected") {
     out.failure.expected = value;
+  } else if (line.key == "site") {
+    out.failure.site = value;
+  } else if (line.key == "needs" && value == "sanitizers") {
+    out.needs_sanitizers = true;
+  } else if (line.key == "reduced" && value == "no") {
+    out.is_unreduced = true;
   } else if (line.key == "actual") {
     out.failure.actual = value;
   } else {
@@ -74,6 +113,10 @@ absl::Status ReadLine(const HeaderLine& line, Reproducer& out) {
 }  // namespace
 
 std::string WriteCase(const Case& test_case) {
+  if (test_case.document) {
+    const auto [encoding, lines] = PrintDocument(*test_case.document);
+    return absl::StrCat("// ", kEncodingKey, ": ", encoding, "\n", lines);
+  }
   std::string text;
   for (const Step& step : test_case.steps) {
     absl::StrAppend(&text, "// edit: ", WriteStep(step), "\n");
@@ -87,19 +130,23 @@ std::string WriteReproducer(const Reproducer& reproducer) {
     absl::StrAppend(&text, "// ", key, ": ", OneLine(value, 1000), "\n");
   };
   const Failure& failure = reproducer.failure;
-  add(kVersionKey, absl::StrCat(kReproducerVersion));
+  add(kVersionKey, reproducer.test_case.document ? "2" : "1");
   for (const auto& [key, value] : reproducer.other_lines) add(key, value);
   add("subject", reproducer.subject);
   add("property", reproducer.property);
   add("rule", absl::StrCat(failure.rule, ": ", failure.statement));
   add("expected", failure.expected);
   add("actual", failure.actual);
+  if (!failure.site.empty()) add("site", failure.site);
+  if (reproducer.needs_sanitizers) add("needs", "sanitizers");
+  if (reproducer.is_unreduced) add("reduced", "no");
   return text + WriteCase(reproducer.test_case);
 }
 
 absl::StatusOr<Reproducer> ReadReproducer(absl::string_view text,
                                           absl::string_view source) {
-  const std::vector<HeaderLine> header = SplitHeader(text);
+  const Parts parts = Split(text);
+  const std::vector<HeaderLine>& header = parts.header;
   if (std::ranges::count(header, kVersionKey, &HeaderLine::key) == 0) {
     return absl::NotFoundError(absl::StrCat(
         source, ": has no '// ", kVersionKey,
@@ -114,7 +161,7 @@ absl::StatusOr<Reproducer> ReadReproducer(absl::string_view text,
   if (reproducer.subject.empty() || reproducer.property.empty()) {
     return Invalid(source, ": the header must name a subject and a property");
   }
-  HLOFUZZ_ASSIGN_OR_RETURN(reproducer.test_case.module, ReadText(text, source));
+  HLOFUZZ_RETURN_IF_ERROR(ReadBody(parts, text, source, reproducer));
   return reproducer;
 }
 

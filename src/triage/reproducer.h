@@ -1,5 +1,5 @@
-// A failing case as a file: HLO text under a header of comments. See
-// docs/formats.md.
+// A failing case as a file: a module or a document under a header of comments.
+// See docs/formats.md.
 
 #ifndef HLOFUZZ_TRIAGE_REPRODUCER_H_
 #define HLOFUZZ_TRIAGE_REPRODUCER_H_
@@ -11,7 +11,8 @@
 
 namespace hlofuzz {
 
-inline constexpr int kReproducerVersion = 1;
+// A module is still written as version 1, which every release reads.
+inline constexpr int kReproducerVersion = 2;
 
 struct Reproducer {
   std::string subject;
@@ -20,11 +21,15 @@ struct Reproducer {
   Case test_case = {};
   // The header's lines of other keys, such as those of a known defect.
   Attributes other_lines = {};
+  // The subject as released doesn't show the failure, or not every time.
+  bool needs_sanitizers = false;
+  bool is_unreduced = false;
 };
 
 std::string WriteReproducer(const Reproducer& reproducer);
 
-// The part of that which says what to run: the edits and the module.
+// The part of that which says what to run: the edits and the module, or the
+// document.
 std::string WriteCase(const Case& test_case);
 
 // Gives NotFound if the text has no reproducer's header.

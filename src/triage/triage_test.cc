@@ -47,8 +47,8 @@ TEST(Reproducer, ErrorsNameTheLine) {
     return ErrorOf(
         ReadReproducer(absl::StrReplaceAll(kReproducer, {{from, to}}), "f"));
   };
-  EXPECT_THAT(error("reproducer: 1", "reproducer: 2"),
-              HasSubstr("f:1: format version 2"));
+  EXPECT_THAT(error("reproducer: 1", "reproducer: 3"),
+              HasSubstr("f:1: format version 3"));
   EXPECT_THAT(error("edit: add", "edit: ad"), HasSubstr("f:7: unknown edit"));
   EXPECT_THAT(error("// subject: xla", ""), HasSubstr("must name a subject"));
 }

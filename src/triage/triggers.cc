@@ -17,6 +17,7 @@
 #include "properties/checks/regions.h"
 #include "reference/domains.h"
 #include "reference/reachability.h"
+#include "triage/loading_triggers.h"
 
 namespace hlofuzz {
 namespace {
@@ -193,6 +194,7 @@ Removed ControlEdgeIntoNewInstruction(const Case& original) {
 
 // No computation that is still there has a sequence.
 Removed EmptySchedule(const Case& original) {
+  if (original.document) return WithoutEmptySchedule(original);
   std::set<std::string> scheduled;
   for (const auto& [id, sequence] : ListedSequences(original.module)) {
     scheduled.insert(original.module.computations[id].name);
@@ -265,6 +267,11 @@ constexpr Trigger kTriggers[] = {
     {"control-edge-on-domain", ControlEdgeOnDomain},
     {"control-edge-on-merged-parameter", ControlEdgeOnMergedParameter},
     {"tuple-of-equal-shardings", TupleOfEqualShardings},
+    {"name-without-number", WithNumberedNames},
+    {"id-of-two-kinds", WithIdsOfTheirOwn},
+    {.name = "opcode", .remove_named = WithoutOpcodes},
+    {.name = "attribute", .remove_named = WithoutAttributes},
+    {.name = "line-with", .remove_named = WithoutLines},
 };
 
 }  // namespace

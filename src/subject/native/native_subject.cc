@@ -7,6 +7,7 @@
 #include "native/reachability_search.h"
 #include "native/schedule.h"
 #include "subject/builtin.h"
+#include "subject/parts.h"
 
 namespace hlofuzz {
 namespace {
@@ -193,6 +194,9 @@ class Native : public Subject {
       const Module& module) const override {
     return std::make_unique<Loaded>(module);
   }
+  const Loader* loader() const override { return &NativeLoader(); }
+  const Trackers* trackers() const override { return &NativeTrackers(); }
+  const Tokens* tokens() const override { return &NativeTokens(); }
 };
 
 }  // namespace

@@ -25,7 +25,6 @@
 #include "hlo/shape.h"
 #include "hlo/text_format.h"
 #include "subject/xla/xla_module.h"
-#include "xla/hlo/parser/hlo_parser.h"
 #include "xla/service/hlo_verifier.h"
 
 namespace hlofuzz {
@@ -35,14 +34,6 @@ using Parsed = std::unique_ptr<xla::HloModule>;
 
 // Each costs a parse, and fixes one attribute on all instructions of an opcode.
 constexpr int kMaxRepairs = 64;
-
-absl::StatusOr<Parsed> Parse(absl::string_view text) {
-  // An elided constant may stand for gigabytes.
-  return xla::ParseAndReturnUnverifiedModule(
-      text, {},
-      xla::HloParserOptions().set_fill_shortform_constants_with_random_values(
-          false));
-}
 
 xla::HloVerifierOpts VerifierOptions(bool unique_channels) {
   xla::HloVerifierOpts options;
@@ -181,7 +172,7 @@ class Admission {
   absl::StatusOr<Parsed> ParseWithRepairs() {
     for (int repairs = 0;; ++repairs) {
       const std::string text = WriteText(module_);
-      absl::StatusOr<Parsed> parsed = Parse(text);
+      absl::StatusOr<Parsed> parsed = ParseWithXla(text);
       if (parsed.ok()) return parsed;
       // The message has "was parsing LINE:COLUMN: error: CAUSE".
       const absl::string_view message = parsed.status().message();
@@ -356,7 +347,8 @@ class Admission {
 }  // namespace
 
 absl::Status VerifyWithXla(const Module& module, bool unique_channels) {
-  HLOFUZZ_ASSIGN_OR_RETURN(const Parsed parsed, Parse(WriteText(module)));
+  HLOFUZZ_ASSIGN_OR_RETURN(const Parsed parsed,
+                           ParseWithXla(WriteText(module)));
   return Verify(*parsed, unique_channels);
 }
 

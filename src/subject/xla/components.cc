@@ -5,6 +5,7 @@
 #include "base/status.h"
 #include "hlo/graph.h"
 #include "subject/builtin.h"
+#include "subject/parts.h"
 #include "subject/xla/admit.h"
 #include "subject/xla/xla_module.h"
 #include "tensorflow/core/public/version.h"
@@ -273,6 +274,9 @@ class Xla : public Subject {
       Module& module, absl::string_view source) const override {
     return AdmitToXla(module, source);
   }
+  const Loader* loader() const override { return &XlaLoader(); }
+  const Builder* builder() const override { return &XlaBuilder(); }
+  const Tokens* tokens() const override { return &TensorFlowTokens(); }
   // A dense matrix of 512 MB; a property holds two.
   int64_t max_map_size() const override { return 1 << 16; }
 };

@@ -57,6 +57,47 @@ auto FindOr(const Map& map, int64_t key, typename Map::mapped_type otherwise) {
 
 }  // namespace
 
+absl::StatusOr<std::unique_ptr<xla::HloModule>> ParseWithXla(
+    absl::string_view text) {
+  // An elided constant may stand for gigabytes.
+  return xla::ParseAndReturnUnverifiedModule(
+      text, {},
+      xla::HloParserOptions().set_fill_shortform_constants_with_random_values(
+          false));
+}
+
+void ExportComputation(
+    const xla::HloComputation& source,
+    absl::FunctionRef<InstructionId(const HloInstruction*)> id_of,
+    absl::FunctionRef<ComputationId(const xla::HloComputation*)> callee_id_of,
+    Module& graph) {
+  const ComputationId parent = callee_id_of(&source);
+  Computation& computation = graph.computations[parent];
+  computation = {.name = std::string(source.name()),
+                 .root = id_of(source.root_instruction()),
+                 .is_fusion = source.IsFusionComputation()};
+  for (const HloInstruction* member : source.instructions()) {
+    Instruction copy = {
+        .parent = parent,
+        .opcode = std::string(xla::HloOpcodeString(member->opcode())),
+        .name = std::string(member->name())};
+    for (auto* input : member->operands()) {
+      copy.operands.push_back(id_of(input));
+    }
+    for (auto* input : member->control_predecessors()) {
+      copy.control_predecessors.push_back(id_of(input));
+    }
+    if (member->opcode() == HloOpcode::kParameter) {
+      copy.literal = absl::StrCat(member->parameter_number());
+    }
+    for (auto* callee : member->called_computations()) {
+      copy.callees.push_back({"calls", callee_id_of(callee)});
+    }
+    computation.instructions.push_back(id_of(member));
+    graph[computation.instructions.back()] = std::move(copy);
+  }
+}
+
 XlaModule::XlaModule(const Module& model)
     : model_(model), module_(model.name, xla::HloModuleConfig()) {}
 
@@ -221,34 +262,12 @@ Module XlaModule::Export() {
     if (is_new) result.instructions.emplace_back();
     return entry->second;
   };
+  const auto callee_id_of = [&](const xla::HloComputation* computation) {
+    return OurComputationId(computation->unique_id());
+  };
   for (const xla::HloComputation* source : module_.computations()) {
-    const ComputationId parent = OurComputationId(source->unique_id());
-    if (parent == kNoId) continue;
-    Computation& computation = result.computations[parent];
-    computation = {.name = std::string(source->name()),
-                   .root = id_of(source->root_instruction()),
-                   .is_fusion = source->IsFusionComputation()};
-    for (const HloInstruction* member : source->instructions()) {
-      Instruction copy = {
-          .parent = parent,
-          .opcode = std::string(xla::HloOpcodeString(member->opcode())),
-          .name = std::string(member->name())};
-      for (auto* input : member->operands()) {
-        copy.operands.push_back(id_of(input));
-      }
-      for (auto* input : member->control_predecessors()) {
-        copy.control_predecessors.push_back(id_of(input));
-      }
-      if (member->opcode() == HloOpcode::kParameter) {
-        copy.literal = absl::StrCat(member->parameter_number());
-      }
-      for (auto* callee : member->called_computations()) {
-        copy.callees.push_back(
-            {"calls", OurComputationId(callee->unique_id())});
-      }
-      computation.instructions.push_back(id_of(member));
-      result[computation.instructions.back()] = std::move(copy);
-    }
+    if (callee_id_of(source) == kNoId) continue;
+    ExportComputation(*source, id_of, callee_id_of, result);
   }
   return result;
 }

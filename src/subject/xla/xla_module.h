@@ -5,12 +5,24 @@
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
+#include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
 #include "hlo/editor.h"
 #include "hlo/module.h"
 #include "xla/hlo/ir/hlo_module.h"
 
 namespace hlofuzz {
+
+// XLA's parser, without its verifier.
+absl::StatusOr<std::unique_ptr<xla::HloModule>> ParseWithXla(
+    absl::string_view text);
+
+// Copies a computation's graph into the slots that the functions name.
+void ExportComputation(
+    const xla::HloComputation& source,
+    absl::FunctionRef<InstructionId(const xla::HloInstruction*)> id_of,
+    absl::FunctionRef<ComputationId(const xla::HloComputation*)> callee_id_of,
+    Module& graph);
 
 // An xla::HloModule that follows one of ours, and the ids that connect them.
 class XlaModule {

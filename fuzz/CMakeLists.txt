@@ -1,0 +1,38 @@
+# Other builds only tell clang-tidy how these are compiled.
+add_library(hlofuzz_engine OBJECT EXCLUDE_FROM_ALL
+  engine.cc options.cc sanitizers.cc trap.cc)
+target_link_libraries(hlofuzz_engine PUBLIC hlofuzz_sandbox)
+hlofuzz_warnings(hlofuzz_engine)
+target_precompile_headers(hlofuzz_engine REUSE_FROM hlofuzz_headers)
+get_filename_component(compiler_folder "${CMAKE_CXX_COMPILER}" DIRECTORY)
+find_program(SYMBOLIZER llvm-symbolizer HINTS "${compiler_folder}")
+target_compile_definitions(hlofuzz_engine
+  PRIVATE "HLOFUZZ_SYMBOLIZER=\"$<$<BOOL:${SYMBOLIZER}>:${SYMBOLIZER}>\"")
+
+# What trap.cc steps in front of.
+set(wrapped _Znwm _Znam)
+foreach(width IN ITEMS 1 2 4 8 16 _n)
+  list(APPEND wrapped __asan_report_load${width} __asan_report_store${width})
+endforeach()
+if(HLOFUZZ_WITH_XLA)
+  list(APPEND wrapped _ZN3tsl4port13AlignedMallocEmi)
+endif()
+list(TRANSFORM wrapped PREPEND "LINKER:--wrap=")
+target_link_options(hlofuzz_engine INTERFACE -fsanitize=fuzzer ${wrapped})
+
+# hlofuzz_fuzzers(NAME SOURCES ... [DEPS ...]): one program, and a link to it in
+# the build's folder NAME for each target of its subjects.
+function(hlofuzz_fuzzers name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;DEPS")
+  add_executable(${name}_program EXCLUDE_FROM_ALL ${arg_SOURCES})
+  target_link_libraries(${name}_program PRIVATE hlofuzz_engine ${arg_DEPS})
+  hlofuzz_warnings(${name}_program)
+  add_custom_command(TARGET ${name}_program POST_BUILD VERBATIM
+    COMMAND ${name}_program "--link-in=${PROJECT_BINARY_DIR}/${name}")
+endfunction()
+
+hlofuzz_fuzzers(fuzzers SOURCES main.cc)
+if(HLOFUZZ_FUZZERS AND HLOFUZZ_WITH_XLA)
+  include("${PROJECT_SOURCE_DIR}/cmake/InstrumentedXla.cmake")
+  target_link_libraries(fuzzers_program PRIVATE instrumented_xla)
+endif()

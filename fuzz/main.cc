@@ -1,0 +1,6 @@
+#include "fuzz/engine.h"
+#include "subject/builtin.h"
+
+std::vector<const hlofuzz::Subject*> hlofuzz::FuzzedSubjects() {
+  return BuiltinSubjects();
+}

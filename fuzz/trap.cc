@@ -1,0 +1,146 @@
+#include "fuzz/trap.h"
+
+#include <sanitizer/allocator_interface.h>
+#include <unistd.h>
+
+#include <csetjmp>
+#include <csignal>
+#include <cstdio>
+#include <exception>
+#include <optional>
+
+#include "base/files.h"
+#include "runner/crash.h"
+#include "runner/worker.h"
+
+namespace hlofuzz {
+namespace {
+
+// Filling more would take longer than hundreds of other cases.
+constexpr size_t kCostlyAllocation = 16 << 20;
+constexpr int kSignals[] = {SIGABRT, SIGSEGV, SIGBUS, SIGILL, SIGFPE};
+
+// Beside the numbers of signals.
+enum Cause { kPoisonedMemory = -1, kRunaway = -2, kCostly = -3 };
+
+struct {
+  bool armed = false;
+  bool shows_output = false;
+  sigjmp_buf exit;
+  int cause = 0;
+  void* room[16];
+  Frames frames;
+  std::string log;
+  int64_t abandoned_bytes = 0;
+  struct sigaction outer_handlers[NSIG];
+} trap;
+
+// Inlined, so that it is no frame of the stack.
+__attribute__((always_inline)) inline void EscapeIfArmed(int cause) {
+  if (!std::exchange(trap.armed, false)) return;
+  trap.cause = cause;
+  trap.frames = CollectFrames(absl::MakeSpan(trap.room));
+  siglongjmp(trap.exit, 1);
+}
+
+void OnSignal(int signal, siginfo_t* info, void* context) {
+  EscapeIfArmed(signal);
+  const struct sigaction& outer = trap.outer_handlers[signal];
+  if (outer.sa_flags & SA_SIGINFO) {
+    return outer.sa_sigaction(signal, info, context);
+  }
+  sigaction(signal, &outer, nullptr);
+  std::raise(signal);
+}
+
+ssize_t OnOutput(void*, const char* bytes, size_t size) {
+  if (trap.armed) trap.log.append(bytes, size);
+  if (trap.shows_output) WriteAll(STDERR_FILENO, {bytes, size});
+  return size;
+}
+
+__attribute__((always_inline)) inline void OnAllocation(size_t bytes) {
+  if (bytes < kCostlyAllocation) return;
+  EscapeIfArmed(bytes > Limits().memory_bytes ? kRunaway : kCostly);
+}
+
+}  // namespace
+
+void InstallTrap() {
+  CollectFrames(absl::MakeSpan(trap.room));
+  trap.log.reserve(1 << 16);
+  // libFuzzer and the sanitizers have their own ways to the real one.
+  stderr = fopencookie(nullptr, "w", {.write = OnOutput});
+  std::setbuf(stderr, nullptr);
+  // The usual handler works only once.
+  std::set_terminate(std::abort);
+  for (int signal : kSignals) {
+    struct sigaction action = {};
+    action.sa_sigaction = OnSignal;
+    // Leaving ASan's signal stack is slow, and only an overflow needs it.
+    action.sa_flags =
+        SA_SIGINFO | SA_NODEFER | (signal == SIGSEGV ? SA_ONSTACK : 0);
+    sigaction(signal, &action, &trap.outer_handlers[signal]);
+  }
+}
+
+Outcome RunTrapped(const Target& target, const Case& test_case) {
+  const int64_t bytes_before = __sanitizer_get_current_allocated_bytes();
+  trap.log.clear();
+  if (sigsetjmp(trap.exit, 0) == 0) {
+    trap.armed = true;
+    Outcome outcome = RunProperty(target, test_case);
+    trap.armed = false;
+    return outcome;
+  }
+  trap.abandoned_bytes +=
+      __sanitizer_get_current_allocated_bytes() - bytes_before;
+  switch (trap.cause) {
+    case kCostly:
+      return absl::ResourceExhaustedError("too costly");
+    case kRunaway:
+      return DescribeOutOfMemory();
+    case kPoisonedMemory:
+      return DescribeCrash(kBadAccess, trap.frames, "");
+    default:
+      return DescribeCrash(NameOfSignal(trap.cause), trap.frames, trap.log);
+  }
+}
+
+void ShowOutput() { trap.shows_output = true; }
+
+int64_t AbandonedBytes() { return trap.abandoned_bytes; }
+
+}  // namespace hlofuzz
+
+// The linker's --wrap sends instrumented code here first. Once ASan has begun a
+// report, there is no way back.
+#define HLOFUZZ_WRAP_REPORT(name)                                    \
+  extern "C" void __real___asan_report_##name(uintptr_t, uintptr_t); \
+  extern "C" void __wrap___asan_report_##name(uintptr_t address,     \
+                                              uintptr_t size) {      \
+    hlofuzz::EscapeIfArmed(hlofuzz::kPoisonedMemory);                \
+    __real___asan_report_##name(address, size);                      \
+  }
+#define HLOFUZZ_WRAP_REPORTS(width) \
+  HLOFUZZ_WRAP_REPORT(load##width) HLOFUZZ_WRAP_REPORT(store##width)
+HLOFUZZ_WRAP_REPORTS(1)
+HLOFUZZ_WRAP_REPORTS(2)
+HLOFUZZ_WRAP_REPORTS(4)
+HLOFUZZ_WRAP_REPORTS(8)
+HLOFUZZ_WRAP_REPORTS(16)
+HLOFUZZ_WRAP_REPORTS(_n)
+
+#define HLOFUZZ_WRAP_ALLOCATOR(symbol)                            \
+  extern "C" void* __real_##symbol(size_t, int);                  \
+  extern "C" void* __wrap_##symbol(size_t bytes, int alignment) { \
+    hlofuzz::OnAllocation(bytes);                                 \
+    return __real_##symbol(bytes, alignment);                     \
+  }
+// operator new and new[], which ignore a second argument.
+HLOFUZZ_WRAP_ALLOCATOR(_Znwm)
+HLOFUZZ_WRAP_ALLOCATOR(_Znam)
+#ifdef HLOFUZZ_WITH_XLA
+// tsl::port::AlignedMalloc, for literals.
+HLOFUZZ_WRAP_ALLOCATOR(_ZN3tsl4port13AlignedMallocEmi)
+#endif

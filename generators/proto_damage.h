@@ -1,0 +1,24 @@
+#ifndef HLOFUZZ_GENERATORS_PROTO_DAMAGE_H_
+#define HLOFUZZ_GENERATORS_PROTO_DAMAGE_H_
+
+#include "generators/policy.h"
+#include "hlo/wire.pb.h"
+
+namespace hlofuzz {
+
+inline constexpr std::initializer_list<Feature> kProtoDamages = {
+    Feature::kDanglingId, Feature::kRepeatedId, Feature::kCyclicIds,
+    Feature::kMissingPart, Feature::kBadSchedule};
+
+// Does one of those to any proto, or returns false if it found no place.
+bool DamageProto(wire::Module& proto, Feature damage, Tape& tape);
+
+// Null if the field is empty.
+template <typename Repeated>
+auto* PickIn(Repeated* field, Tape& tape) {
+  return field->empty() ? nullptr : &(*field)[tape.Draw(field->size())];
+}
+
+}  // namespace hlofuzz
+
+#endif  // HLOFUZZ_GENERATORS_PROTO_DAMAGE_H_

@@ -1,0 +1,81 @@
+#include "generators/text_damage.h"
+
+#include "absl/strings/str_replace.h"
+#include "base/status.h"
+#include "base/text.h"
+#include "hlo/editor.h"
+#include "hlo/text_format.h"
+
+namespace hlofuzz {
+namespace {
+
+struct Damage {
+  const char* name;
+  // Goes before or after the line of an instruction. $I is its name, and $C
+  // that of its computation.
+  const char* before;
+  const char* after;
+};
+
+constexpr Damage kDamages[] = {
+    {"dangling-operand", "", "_new = () tuple(_none)"},
+    {"dangling-control", "", "_new = () tuple(), control-predecessors={_none}"},
+    {"dangling-callee", "", "_new = () call(), to_apply=_none"},
+    {"repeated-name", "", "%$I = () tuple()"},
+    {"own-operand", "", "_new = () tuple(_new)"},
+    {"own-control", "", "_new = () tuple(), control-predecessors={_new}"},
+    {"own-callee", "", "_new = () call(), to_apply=%$C"},
+    {"second-root", "", "ROOT _new = () tuple()"},
+    {"unclosed", "_new = () tuple(", ""},
+};
+
+// These go after the module.
+constexpr Damage kEndings[] = {
+    {"second-entry", "", "ENTRY _other { ROOT _new = () tuple() }"},
+    {"repeated-computation", "", "%$C { ROOT _new = () tuple() }"},
+    {"no-root", "", "_other { }"},
+    {"foreign-operand", "", "_other { ROOT _new = () tuple(%$I) }"},
+    {"truncated", "", "_other { ROOT _new = () tuple()"},
+};
+
+}  // namespace
+
+void AddTextDamage(Case& test_case, Dice& dice) {
+  const Module& module = test_case.module;
+  const Computation& computation =
+      module.computations[dice.Pick(module.ComputationIds())];
+  const InstructionId id = dice.Pick(computation.instructions);
+  const Damage damage =
+      dice.Chance(35) ? dice.Pick(kEndings) : dice.Pick(kDamages);
+  test_case.steps.push_back({Verb::kBreakText, {module[id].name, damage.name}});
+}
+
+absl::StatusOr<std::string> WriteDamagedText(const Case& test_case) {
+  if (test_case.steps.size() != 1 ||
+      test_case.steps[0].verb != Verb::kBreakText) {
+    return Invalid("this property takes one edit, break-text");
+  }
+  const std::vector<std::string>& arguments = test_case.steps[0].arguments;
+  const Module& module = test_case.module;
+  HLOFUZZ_ASSIGN_OR_RETURN(const InstructionId id,
+                           Editor(module).FindInstruction(arguments[0]));
+  const auto filled = [&](const char* pattern) {
+    return absl::StrReplaceAll(
+        absl::StrCat(pattern, "\n"),
+        {{"$I", module[id].name},
+         {"$C", module.computations[module[id].parent].name}});
+  };
+  std::string text = WriteText(module);
+  for (const Damage& ending : kEndings) {
+    if (arguments[1] == ending.name) return text + filled(ending.after);
+  }
+  for (const Damage& damage : kDamages) {
+    if (arguments[1] != damage.name) continue;
+    const size_t start = text.find(" " + WriteInstruction(module, id) + "\n");
+    text.insert(text.find('\n', start) + 1, filled(damage.after));
+    return text.insert(text.rfind('\n', start) + 1, filled(damage.before));
+  }
+  return Invalid("no damage is named '", OneLine(arguments[1], 40), "'");
+}
+
+}  // namespace hlofuzz

@@ -1,0 +1,43 @@
+// Rules that the properties of loading and importing share.
+
+#ifndef HLOFUZZ_PROPERTIES_CHECKS_LOADING_H_
+#define HLOFUZZ_PROPERTIES_CHECKS_LOADING_H_
+
+#include <string>
+
+#include "properties/property.h"
+#include "subject/loader.h"
+
+namespace hlofuzz {
+
+inline constexpr Rule kRefusesValid = {"refuses-valid-module",
+                                       "a valid module loads"};
+inline constexpr Rule kAcceptsBroken = {
+    "accepts-broken-module",
+    "dangling, repeated or cyclic ids and a missing root or entry are errors"};
+
+inline bool HasLoader(const Subject& subject) {
+  return subject.loader() != nullptr;
+}
+
+// A constant whose values a dump left out becomes a custom call: it has none to
+// keep, and may stand for gigabytes.
+Module WithoutElidedConstants(Module module);
+
+// Whatever a reader was given, what it returns is a graph.
+Verdict CheckIsGraph(const Module& graph);
+
+// `actual` is what `how` made of a well-formed `expected`.
+Verdict CheckSameGraph(const Module& expected, const Module& actual,
+                       absl::string_view how);
+// The same, and for the shapes, literals and attributes that they print too.
+Outcome CheckSameModule(ParsedModule& expected, ParsedModule& actual,
+                        absl::string_view how);
+
+// Applies a case's renumber and number-names steps to a module's proto.
+absl::StatusOr<std::string> ApplyNumbering(const Case& test_case,
+                                           std::string proto);
+
+}  // namespace hlofuzz
+
+#endif  // HLOFUZZ_PROPERTIES_CHECKS_LOADING_H_

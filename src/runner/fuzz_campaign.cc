@@ -1,0 +1,346 @@
+#include "runner/fuzz_campaign.h"
+
+#include <deque>
+#include <map>
+
+#include "absl/strings/match.h"
+#include "absl/strings/numbers.h"
+#include "base/files.h"
+#include "base/text.h"
+#include "runner/artifacts.h"
+#include "runner/interrupt.h"
+#include "runner/subprocess.h"
+#include "runner/tally.h"
+
+namespace hlofuzz {
+namespace {
+
+namespace fs = std::filesystem;
+
+// A turn starts by running the whole corpus, which takes about a second.
+constexpr absl::Duration kShortestTurn = absl::Seconds(1);
+constexpr absl::Duration kLongestTurn = absl::Minutes(5);
+
+// libFuzzer's status lines have "cov: 1234".
+int64_t EdgesIn(absl::string_view log) {
+  const size_t start = log.rfind(" cov: ");
+  if (start == absl::string_view::npos) return 0;
+  log.remove_prefix(start + 6);
+  int64_t edges = 0;
+  return absl::SimpleAtoi(log.substr(0, log.find(' ')), &edges) ? edges : 0;
+}
+
+class FuzzCampaign {
+ public:
+  FuzzCampaign(const Settings& settings, const FuzzPlan& plan, Fuzzers& fuzzers,
+               Results& results, Observer& observer)
+      : settings_(settings),
+        plan_(plan),
+        fuzzers_(fuzzers),
+        results_(results),
+        observer_(observer),
+        out_(fs::absolute(settings.out_folder)),
+        corpus_(out_ / "corpus"),
+        triage_(settings, fuzzers, results, observer),
+        ledger_(settings, results, observer),
+        jobs_(settings.jobs) {}
+
+  absl::Status Run() {
+    HLOFUZZ_RETURN_IF_ERROR(Prepare());
+    // What an earlier campaign found, whether or not it got to reduce it.
+    HLOFUZZ_RETURN_IF_ERROR(TriageAll());
+    absl::Status status = Loop();
+    for (Job& job : jobs_) {
+      if (!job.process.running()) continue;
+      job.process.Kill();
+      EndTurn(job);
+    }
+    // A process may have saved an input since the last look.
+    if (status.ok()) status = TriageAll();
+    for (const Runner& runner : runners_) Report(runner);
+    return status;
+  }
+
+ private:
+  // A target, and what has become of it.
+  struct Runner {
+    Target target;
+    FuzzedTarget totals;
+    int turns = 0;
+    int busy_jobs = 0;
+    std::map<std::string, int64_t> failures_by_id;
+    // An artifact's name, and the finding that it turned out to be.
+    std::map<std::string, std::string> triaged;
+  };
+  struct Job {
+    Subprocess process;
+    Tally* tally = nullptr;
+    std::string tally_path;
+    std::string log;
+    Runner* runner = nullptr;
+    absl::Time start;
+  };
+
+  fs::path ArtifactsOf(const Target& target) const {
+    return out_ / "artifacts" / target.name();
+  }
+
+  absl::Status Prepare() {
+    for (const Target& target : plan_.targets) {
+      HLOFUZZ_RETURN_IF_ERROR(corpus_.Create(target));
+      HLOFUZZ_RETURN_IF_ERROR(CreateFolder(ArtifactsOf(target)));
+      runners_.push_back({target});
+    }
+    HLOFUZZ_RETURN_IF_ERROR(CreateFolder(out_ / "logs"));
+    for (size_t i = 0; i < jobs_.size(); ++i) {
+      jobs_[i].tally_path = out_ / "logs" / absl::StrCat("job-", i, ".tally");
+      HLOFUZZ_ASSIGN_OR_RETURN(jobs_[i].tally, Tally::Map(jobs_[i].tally_path));
+    }
+    return absl::OkStatus();
+  }
+
+  bool MustStop() const {
+    return Interrupted() ||
+           (settings_.fail_fast && results_.new_findings() > 0);
+  }
+
+  absl::Status Loop() {
+    while (!MustStop()) {
+      HLOFUZZ_RETURN_IF_ERROR(Tend());
+      if (std::ranges::all_of(runners_,
+                              [](auto& r) { return r.busy_jobs == 0; })) {
+        break;
+      }
+      HLOFUZZ_RETURN_IF_ERROR(TriageAll(/*one_at_most=*/true));
+      observer_.OnProgress(results_, "");
+    }
+    return absl::OkStatus();
+  }
+
+  // Looks after processes that have ended, and starts new ones.
+  absl::Status Tend() {
+    for (Job& job : jobs_) {
+      const std::optional<bool> succeeded =
+          job.process.running() ? job.process.Poll() : std::nullopt;
+      if (succeeded) {
+        EndTurn(job);
+        if (!*succeeded) HLOFUZZ_RETURN_IF_ERROR(OnDeath(job));
+      }
+      if (!job.process.running()) HLOFUZZ_RETURN_IF_ERROR(StartTurn(job));
+    }
+    results_.cases = 0;
+    for (const Runner& runner : runners_) {
+      results_.cases += runner.totals.executions;
+    }
+    for (const Job& job : jobs_) results_.cases += job.tally->executions;
+    return absl::OkStatus();
+  }
+
+  absl::Duration TimeLeft() const {
+    return results_.start + plan_.time - absl::Now();
+  }
+
+  // The one that has had the least.
+  Runner* NextRunner() {
+    Runner* next = nullptr;
+    const auto had = [](const Runner& runner) {
+      return std::tuple(runner.turns > 0, runner.busy_jobs,
+                        runner.totals.seconds);
+    };
+    for (Runner& runner : runners_) {
+      // With a count, a target's turns follow each other, and so are the same
+      // every time.
+      const bool has_enough =
+          plan_.executions && (runner.busy_jobs > 0 ||
+                               runner.totals.executions >= *plan_.executions);
+      if (has_enough || (runner.turns > 0 && TimeLeft() < kShortestTurn)) {
+        continue;
+      }
+      if (next == nullptr || had(runner) < had(*next)) next = &runner;
+    }
+    return next;
+  }
+
+  std::vector<std::string> FlagsOf(const Runner& runner) const {
+    const uint64_t seed =
+        StableHash(runner.target.name(), plan_.seed + runner.turns);
+    // libFuzzer draws a seed of its own for 0, and stops a second late.
+    const absl::Duration share =
+        plan_.time * std::min(1.0, 1.0 * jobs_.size() / runners_.size());
+    const absl::Duration turn =
+        std::min({share, TimeLeft(), kLongestTurn}) - absl::Seconds(1);
+    std::vector<std::string> flags = {
+        absl::StrCat("-seed=", seed % INT32_MAX + 1),
+        absl::StrCat("-timeout=",
+                     1 + absl::ToInt64Seconds(settings_.limits.time *
+                                              kSanitizerSlowdown)),
+        absl::StrCat("-rss_limit_mb=", settings_.limits.memory_bytes >> 20),
+        "-artifact_prefix=" + (ArtifactsOf(runner.target) / "").string(),
+        "--artifacts=" + ArtifactsOf(runner.target).string()};
+    if (plan_.time != absl::InfiniteDuration()) {
+      flags.push_back(
+          absl::StrCat("-max_total_time=",
+                       absl::ToInt64Seconds(std::max(turn, kShortestTurn))));
+    }
+    if (plan_.executions) {
+      flags.insert(flags.end(),
+                   {absl::StrCat("-runs=",
+                                 std::min<int64_t>(*plan_.executions -
+                                                       runner.totals.executions,
+                                                   INT32_MAX)),
+                    "-reload=0", "-entropic_scale_per_exec_time=0"});
+    }
+    if (settings_.treat_known_as_new) flags.emplace_back("--no-known");
+    if (plan_.mutates_bytes_only) flags.emplace_back("--bytes-only");
+    return flags;
+  }
+
+  absl::Status StartTurn(Job& job) {
+    *job.tally = {};
+    Runner* runner = NextRunner();
+    if (runner == nullptr) return absl::OkStatus();
+    const Target& target = runner->target;
+    HLOFUZZ_ASSIGN_OR_RETURN(auto command, fuzzers_.CommandOf(target));
+    for (const std::string& flag : FlagsOf(*runner)) command.push_back(flag);
+    command.insert(command.end(),
+                   {"--tally=" + job.tally_path, corpus_.Of(target)});
+    if (const std::string seeds = plan_.seeds.Of(*target.property);
+        IsFolder(seeds)) {
+      command.push_back(fs::absolute(seeds));
+    }
+    job.log = out_ / "logs" /
+              absl::StrCat(target.name(), ".", &job - jobs_.data(), ".log");
+    job.runner = runner;
+    job.start = absl::Now();
+    ++runner->turns;
+    ++runner->busy_jobs;
+    return job.process.Start(command, job.log);
+  }
+
+  void EndTurn(Job& job) {
+    Runner& runner = *job.runner;
+    FuzzedTarget& totals = runner.totals;
+    --runner.busy_jobs;
+    totals.executions += job.tally->executions;
+    totals.seconds += absl::ToDoubleSeconds(absl::Now() - job.start);
+    totals.seconds_on_known += job.tally->nanoseconds_on_known * 1e-9;
+    totals.edges =
+        std::max(totals.edges, EdgesIn(ReadFile(job.log).value_or("")));
+    for (const Tally::Failures& entry : job.tally->failures) {
+      if (entry.count > 0) runner.failures_by_id[entry.id] += entry.count;
+    }
+  }
+
+  // libFuzzer says where it has saved the input that ended it.
+  absl::Status OnDeath(Job& job) {
+    constexpr absl::string_view kMarker = "Test unit written to ";
+    const absl::Time end = absl::Now();
+    const std::string log = ReadFile(job.log).value_or("");
+    const size_t start = log.rfind(kMarker);
+    if (start == std::string::npos) {
+      if (Interrupted()) return absl::OkStatus();
+      return absl::InternalError(absl::StrCat(job.log, ": ", EndOf(log)));
+    }
+    const fs::path path = log.substr(start, log.find('\n', start) - start);
+    Runner& runner = *job.runner;
+    const std::string name = path.filename();
+    HLOFUZZ_RETURN_IF_ERROR(Triage(runner, name));
+    ++runner.failures_by_id[name];
+    // The fatal input, its triage, and a start that must now be repeated.
+    if (const Finding* finding = ledger_.FindingNamed(runner.triaged[name]);
+        finding != nullptr && !finding->is_new) {
+      const Tally& tally = *job.tally;
+      const absl::Time running =
+          tally.first_mutation_at == 0
+              ? end
+              : absl::FromUnixNanos(tally.first_mutation_at);
+      runner.totals.seconds_on_known += absl::ToDoubleSeconds(
+          absl::Now() - absl::FromUnixNanos(tally.last_execution_at) +
+          (running - job.start));
+    }
+    return absl::OkStatus();
+  }
+
+  absl::Status Triage(Runner& runner, const std::string& name) {
+    if (runner.triaged.contains(name)) return absl::OkStatus();
+    const fs::path path = ArtifactsOf(runner.target) / name;
+    HLOFUZZ_ASSIGN_OR_RETURN(const std::string input, ReadFile(path));
+    HLOFUZZ_ASSIGN_OR_RETURN(runner.triaged[name],
+                             triage_.Consider(runner.target, input));
+    if (!runner.triaged[name].empty()) return absl::OkStatus();
+    // Out of the way, since a target saves no input under a name that is taken.
+    const fs::path aside = out_ / "unconfirmed" / runner.target.name() / name;
+    HLOFUZZ_RETURN_IF_ERROR(WriteFileAtomically(aside, input));
+    std::error_code ignored;
+    fs::remove(path, ignored);
+    results_.warnings.push_back(
+        absl::StrCat(aside.string(),
+                     " doesn't fail when it is run alone within the limits"));
+    return absl::OkStatus();
+  }
+
+  // With nothing to do, waits a little.
+  absl::Status TriageAll(bool one_at_most = false) {
+    for (Runner& runner : runners_) {
+      HLOFUZZ_ASSIGN_OR_RETURN(const auto paths,
+                               ListFiles(ArtifactsOf(runner.target)));
+      for (const fs::path path : paths) {
+        const std::string name = path.filename();
+        if (MustStop()) return absl::OkStatus();
+        // libFuzzer's own are whole only once their process has ended.
+        if (runner.triaged.contains(name) || path.extension() == ".tmp" ||
+            (IsWrittenByLibFuzzer(name) && runner.busy_jobs > 0)) {
+          continue;
+        }
+        HLOFUZZ_RETURN_IF_ERROR(Triage(runner, name));
+        if (one_at_most) return absl::OkStatus();
+      }
+    }
+    if (one_at_most) absl::SleepFor(absl::Milliseconds(50));
+    return absl::OkStatus();
+  }
+
+  void Report(const Runner& runner) {
+    const Target& target = runner.target;
+    FuzzedTarget totals = runner.totals;
+    totals.subject = target.subject->name();
+    totals.property = target.property->name;
+    results_.fuzzed.push_back(totals);
+    results_.cases_by_property_and_subject[{totals.property, totals.subject}] =
+        totals.executions;
+    std::map<std::string, int64_t> counts = runner.failures_by_id;
+    for (const auto& [name, id] : runner.triaged) counts.emplace(name, 1);
+    for (const auto& [name, count] : counts) {
+      const std::string& id =
+          runner.triaged.contains(name) ? runner.triaged.at(name) : name;
+      if (Finding* finding = ledger_.FindingNamed(id)) {
+        ledger_.Count(*finding, count);
+      } else if (const KnownDefect* defect = ledger_.DefectNamed(id);
+                 defect != nullptr && !settings_.treat_known_as_new) {
+        ledger_.Record(Ledger::Describe(*defect), count);
+      }
+    }
+  }
+
+  const Settings& settings_;
+  const FuzzPlan& plan_;
+  Fuzzers& fuzzers_;
+  Results& results_;
+  Observer& observer_;
+  const fs::path out_;
+  const InputFolder corpus_;
+  ArtifactTriage triage_;
+  Ledger ledger_;
+  std::deque<Runner> runners_;
+  std::vector<Job> jobs_;
+};
+
+}  // namespace
+
+absl::Status RunFuzzCampaign(const Settings& settings, const FuzzPlan& plan,
+                             Fuzzers& fuzzers, Results& results,
+                             Observer& observer) {
+  return FuzzCampaign(settings, plan, fuzzers, results, observer).Run();
+}
+
+}  // namespace hlofuzz

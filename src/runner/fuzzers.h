@@ -1,0 +1,50 @@
+#ifndef HLOFUZZ_RUNNER_FUZZERS_H_
+#define HLOFUZZ_RUNNER_FUZZERS_H_
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "runner/sandbox.h"
+
+namespace hlofuzz {
+
+// The programs that were built with libFuzzer and the sanitizers.
+class Fuzzers {
+ public:
+  // With no folder, they are this build's own, and are built on demand.
+  Fuzzers(std::string folder, std::string known_folder)
+      : given_folder_(std::move(folder)),
+        known_folder_(std::move(known_folder)) {}
+
+  // If so, Prepare is quick unless their sources have changed.
+  bool WereBuilt() const;
+  // Comes before the rest. Only the first call does anything.
+  absl::Status Prepare();
+
+  // Without libFuzzer's flags and folders.
+  absl::StatusOr<std::vector<std::string>> CommandOf(
+      const Target& target) const;
+  // Runs any target's cases under the sanitizers. `target` names a program.
+  std::unique_ptr<Sandbox> NewSandbox(const Target& target,
+                                      Limits limits) const;
+
+ private:
+  std::string Folder() const;
+  absl::Status Build() const;
+
+  std::string given_folder_;
+  std::string known_folder_;
+  std::optional<absl::Status> prepared_;
+};
+
+// Whether this is libFuzzer's name for the input that ended a process.
+bool IsWrittenByLibFuzzer(absl::string_view file_name);
+
+// How much longer a case may take under the sanitizers.
+inline constexpr int kSanitizerSlowdown = 5;
+
+}  // namespace hlofuzz
+
+#endif  // HLOFUZZ_RUNNER_FUZZERS_H_

@@ -1,0 +1,47 @@
+#ifndef HLOFUZZ_RUNNER_LEDGER_H_
+#define HLOFUZZ_RUNNER_LEDGER_H_
+
+#include <string>
+
+#include "runner/minimizer.h"
+#include "runner/plan.h"
+#include "runner/results.h"
+
+namespace hlofuzz {
+
+// Enters findings in the results, once for each id, and saves them.
+class Ledger {
+ public:
+  // `source` is the user's file that the cases come from, if any.
+  Ledger(const Settings& settings, Results& results, Observer& observer,
+         std::string source = "")
+      : settings_(settings),
+        results_(results),
+        observer_(observer),
+        source_(std::move(source)) {}
+
+  // These give null if there is none.
+  Finding* FindingNamed(const std::string& id);
+  const KnownDefect* DefectNamed(const std::string& id) const;
+
+  // Where a finding's reproducer is saved.
+  std::string PathOf(const std::string& id) const;
+
+  Finding Describe(Suspect suspect) const;
+  // With the corpus's own example.
+  static Finding Describe(const KnownDefect& defect);
+
+  // A reduced finding takes the place of the corpus's example.
+  void Record(Finding finding, int64_t count);
+  void Count(Finding& finding, int64_t count);
+
+ private:
+  const Settings& settings_;
+  Results& results_;
+  Observer& observer_;
+  std::string source_;
+};
+
+}  // namespace hlofuzz
+
+#endif  // HLOFUZZ_RUNNER_LEDGER_H_

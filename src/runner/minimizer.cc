@@ -1,0 +1,162 @@
+#include "runner/minimizer.h"
+
+#include "runner/interrupt.h"
+#include "triage/reducer.h"
+#include "triage/shrinks.h"
+
+namespace hlofuzz {
+namespace {
+
+constexpr int kTapeAttempts = 200;
+constexpr absl::Duration kReductionTime = absl::Seconds(60);
+constexpr size_t kMostInstructionsRenamed = 24;
+// Above this, a smaller case is worth a change of symptom.
+constexpr int64_t kSmallCase = 6;
+
+// While reducing, each case that still hangs or swells costs a whole limit.
+constexpr Limits kHastyLimits = {absl::Milliseconds(100), int64_t{128} << 20};
+
+}  // namespace
+
+bool ExceedsLimit(const Failure& failure) {
+  return failure.rule == kHang.id || failure.rule == kOutOfMemory.id;
+}
+
+class Minimizer::Attempt {
+ public:
+  Attempt(const Minimizer& owner, Sandbox& sandbox, Suspect& suspect)
+      : owner_(owner), sandbox_(sandbox), suspect_(suspect) {}
+
+  bool Run() {
+    if (!suspect_.tape.empty() && !ExceedsLimit(suspect_.diagnosis.failure)) {
+      ShrinkItsTape();
+    }
+    Isolate();
+    Retarget();
+    ReduceFully();
+    // One known defect can have several symptoms.
+    if (suspect_.test_case.InstructionCount() > kSmallCase) {
+      keep_symptom_ = false;
+      ReduceFully();
+    }
+    if (!suspect_.keeps_names && !suspect_.test_case.document && !MustStop() &&
+        suspect_.test_case.InstructionCount() <= kMostInstructionsRenamed) {
+      Case renamed = WithShortNames(suspect_.test_case);
+      if (StillFails(renamed)) suspect_.test_case = std::move(renamed);
+    }
+    return !MustStop();
+  }
+
+ private:
+  bool MustStop() const { return Interrupted() || absl::Now() > deadline_; }
+
+  std::optional<Diagnosis> SameFinding(const Target& target,
+                                       const Case& candidate) {
+    const std::string& id = suspect_.diagnosis.id;
+    owner_.observer_.OnProgress(owner_.results_, "reducing " + id);
+    std::optional<Diagnosis> diagnosis =
+        sandbox_.Examine(owner_.settings_.known, target, candidate);
+    if (diagnosis && diagnosis->id == id &&
+        owner_.judge_.Validate(*owner_.settings_.subjects[0], candidate).ok()) {
+      return diagnosis;
+    }
+    return std::nullopt;
+  }
+
+  bool StillFails(const Case& candidate) {
+    std::optional<Diagnosis> diagnosis =
+        SameFinding(suspect_.target, candidate);
+    const Failure& found = suspect_.diagnosis.failure;
+    if (!diagnosis ||
+        (keep_symptom_ && (diagnosis->failure.rule != found.rule ||
+                           diagnosis->failure.site != found.site))) {
+      return false;
+    }
+    suspect_.diagnosis = *std::move(diagnosis);
+    return true;
+  }
+
+  // From here on, the case shows this failure itself and no other defect first.
+  void Isolate() {
+    if (!suspect_.diagnosis.isolated) return;
+    suspect_.test_case =
+        *std::exchange(suspect_.diagnosis.isolated, std::nullopt);
+  }
+
+  void ShrinkItsTape() {
+    ShrinkTape(suspect_.tape, kTapeAttempts, [&](const Choices& tape) {
+      if (MustStop()) return false;
+      Dice dice((Tape(tape)));
+      Case candidate = GenerateCase(*suspect_.target.property, dice);
+      if (candidate.InstructionCount() >
+              suspect_.test_case.InstructionCount() ||
+          !StillFails(candidate)) {
+        return false;
+      }
+      suspect_.test_case = std::move(candidate);
+      return true;
+    });
+  }
+
+  void ReduceFully() {
+    do {
+      Isolate();
+      suspect_.test_case = Reduce(
+          std::move(suspect_.test_case),
+          [&](const Case& candidate) { return StillFails(candidate); },
+          [&] { return MustStop(); });
+      Isolate();
+    } while (!MustStop() && Retarget());
+  }
+
+  // Moves to a simpler property, if that shows the failure too.
+  bool Retarget() {
+    if (suspect_.test_case.document) return false;
+    Editor editor(suspect_.test_case.module);
+    for (const Step& step : suspect_.test_case.steps) {
+      editor.Apply(step).IgnoreError();
+    }
+    Case edited = {std::move(editor).Release()};
+    if (!Tidy(edited)) return false;
+    // Properties are listed with the simplest first.
+    for (const Target& target : owner_.targets_) {
+      if (target.property == suspect_.target.property) break;
+      if (target.subject != suspect_.target.subject ||
+          !target.property->takes_modules()) {
+        continue;
+      }
+      std::optional<Diagnosis> diagnosis = SameFinding(target, edited);
+      if (!diagnosis) continue;
+      suspect_ = {target,
+                  std::move(edited),
+                  *std::move(diagnosis),
+                  {},
+                  suspect_.keeps_names};
+      return true;
+    }
+    return false;
+  }
+
+  const Minimizer& owner_;
+  Sandbox& sandbox_;
+  Suspect& suspect_;
+  const absl::Time deadline_ = absl::Now() + kReductionTime;
+  bool keep_symptom_ = true;
+};
+
+bool Minimizer::Minimize(Sandbox& sandbox, Suspect& suspect) {
+  if (!ExceedsLimit(suspect.diagnosis.failure)) {
+    return Attempt(*this, sandbox, suspect).Run();
+  }
+  Sandbox hasty(settings_.subjects, kHastyLimits);
+  Suspect reduced = suspect;
+  const bool complete = Attempt(*this, hasty, reduced).Run();
+  const std::optional<Diagnosis> again =
+      Interrupted()
+          ? reduced.diagnosis
+          : sandbox.Examine(settings_.known, reduced.target, reduced.test_case);
+  if (again && again->id == suspect.diagnosis.id) suspect = std::move(reduced);
+  return complete;
+}
+
+}  // namespace hlofuzz

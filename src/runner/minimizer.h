@@ -1,0 +1,53 @@
+#ifndef HLOFUZZ_RUNNER_MINIMIZER_H_
+#define HLOFUZZ_RUNNER_MINIMIZER_H_
+
+#include <vector>
+
+#include "runner/plan.h"
+#include "runner/results.h"
+#include "runner/sandbox.h"
+
+namespace hlofuzz {
+
+// A case that fails.
+struct Suspect {
+  Target target;
+  Case test_case;
+  Diagnosis diagnosis;
+  // What GenerateCase made it from, if it did.
+  Choices tape = {};
+  // A user's own names show where in their module a finding is.
+  bool keeps_names = false;
+};
+
+bool ExceedsLimit(const Failure& failure);
+
+// Makes a suspect as small as it can be with the same diagnosis.
+class Minimizer {
+ public:
+  // A finding may move to one of `targets`. `judge` says which modules are
+  // valid.
+  Minimizer(const Settings& settings, const std::vector<Target>& targets,
+            Sandbox& judge, const Results& results, Observer& observer)
+      : settings_(settings),
+        targets_(targets),
+        judge_(judge),
+        results_(results),
+        observer_(observer) {}
+
+  // Returns false if the time limit or the user cut it short.
+  bool Minimize(Sandbox& sandbox, Suspect& suspect);
+
+ private:
+  class Attempt;
+
+  const Settings& settings_;
+  const std::vector<Target>& targets_;
+  Sandbox& judge_;
+  const Results& results_;
+  Observer& observer_;
+};
+
+}  // namespace hlofuzz
+
+#endif  // HLOFUZZ_RUNNER_MINIMIZER_H_

@@ -1,0 +1,20 @@
+// The parts of the built-in subjects that have files of their own.
+
+#ifndef HLOFUZZ_SUBJECT_PARTS_H_
+#define HLOFUZZ_SUBJECT_PARTS_H_
+
+#include "subject/subject.h"
+
+namespace hlofuzz {
+
+const Loader& NativeLoader();
+const Trackers& NativeTrackers();
+const Tokens& NativeTokens();
+
+const Loader& XlaLoader();
+const Builder& XlaBuilder();
+const Tokens& TensorFlowTokens();
+
+}  // namespace hlofuzz
+
+#endif  // HLOFUZZ_SUBJECT_PARTS_H_

@@ -1,0 +1,6 @@
+#include "fuzz/engine.h"
+#include "tests/faulty_subject.h"
+
+std::vector<const hlofuzz::Subject*> hlofuzz::FuzzedSubjects() {
+  return SoundAndFaultySubjects();
+}
