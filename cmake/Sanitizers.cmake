@@ -4,7 +4,7 @@ if(HLOFUZZ_FUZZERS)
   if(NOT CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
     message(FATAL_ERROR "HLOFUZZ_FUZZERS needs Clang, for libFuzzer")
   endif()
-  set(CMAKE_CXX_FLAGS_RELEASE "-O1 -gline-tables-only -DNDEBUG")
+  set(CMAKE_CXX_FLAGS_RELEASE "-O1 -gline-tables-only -fno-omit-frame-pointer -DNDEBUG")
   # ASan catches what the checks of pointers would, at less cost.
   add_compile_options(-fsanitize=address,undefined
     -fno-sanitize=vptr,function,null,object-size,pointer-overflow,nonnull-attribute
@@ -16,8 +16,9 @@ endif()
 
 # Tracing comparisons helps to guess a reader's magic values, and only slows
 # graph code down.
-set(HLOFUZZ_GRAPH_COVERAGE -fsanitize-coverage=inline-8bit-counters,pc-table)
-set(HLOFUZZ_READER_COVERAGE "${HLOFUZZ_GRAPH_COVERAGE},trace-cmp")
+set(HLOFUZZ_GRAPH_COVERAGE -fsanitize-coverage=inline-8bit-counters,pc-table
+  "-fsanitize-coverage-ignorelist=${CMAKE_CURRENT_LIST_DIR}/coverage_ignorelist.txt")
+set(HLOFUZZ_READER_COVERAGE ${HLOFUZZ_GRAPH_COVERAGE} -fsanitize-coverage=trace-cmp)
 
 # hlofuzz_guide_fuzzer(READER|GRAPH SOURCE...): their branches guide libFuzzer.
 function(hlofuzz_guide_fuzzer kind)

@@ -34,16 +34,19 @@ function(hlofuzz_library name)
   endforeach()
 endfunction()
 
-# hlofuzz_test(NAME SOURCES ... DEPS ...)
+# hlofuzz_test(NAME [OWN_FLAGS] SOURCES ... DEPS ...). With flags of its own, a
+# test cannot use the precompiled headers.
 function(hlofuzz_test name)
   if(NOT HLOFUZZ_TESTS)
     return()
   endif()
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;DEPS")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "OWN_FLAGS" "" "SOURCES;DEPS")
   add_executable(${name}_test ${arg_SOURCES})
   target_link_libraries(${name}_test PRIVATE ${arg_DEPS} GTest::gmock_main)
   hlofuzz_warnings(${name}_test)
-  target_precompile_headers(${name}_test REUSE_FROM hlofuzz_headers)
+  if(NOT arg_OWN_FLAGS)
+    target_precompile_headers(${name}_test REUSE_FROM hlofuzz_headers)
+  endif()
   
   include(GoogleTest)
   gtest_discover_tests(${name}_test DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60

@@ -8,6 +8,7 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
+#include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
 #include "absl/time/clock.h"
 #include "base/files.h"
@@ -63,7 +64,12 @@ class Engine {
         known_(ValueOrExit(LoadKnownDefects(options_.known_folder))),
         tally_(options_.tally_file.empty()
                    ? new Tally()
-                   : ValueOrExit(Tally::Map(options_.tally_file))) {}
+                   : ValueOrExit(Tally::Map(options_.tally_file))) {
+    for (absl::string_view id : absl::StrSplit(options_.avoided, ',')) {
+      const auto defect = std::ranges::find(known_, id, &KnownDefect::id);
+      if (defect != known_.end()) avoided_.push_back(&*defect);
+    }
+  }
 
   int Execute(absl::string_view input) {
     if (tally_->executions++ == 0) InstallTrap();
@@ -71,6 +77,12 @@ class Engine {
     const int64_t start = tally_->last_execution_at =
         absl::GetCurrentTimeNanos();
     const Case test_case = DecodeCase(*target_.property, input);
+    if (std::ranges::any_of(avoided_, [&](const KnownDefect* defect) {
+          return defect->WithoutTrigger(test_case).has_value();
+        })) {
+      tally_->nanoseconds_on_known += absl::GetCurrentTimeNanos() - start;
+      return kDoNotKeep;
+    }
     const int64_t bytes_before = AllocatedBytes();
     Outcome outcome = RunTrapped(target_, test_case);
     if (absl::IsResourceExhausted(outcome.status())) return kDoNotKeep;
@@ -183,6 +195,7 @@ class Engine {
   const Target target_;
   std::vector<std::string> arguments_;
   const std::vector<KnownDefect> known_;
+  std::vector<const KnownDefect*> avoided_;
   Tally* const tally_;
   const absl::Time start_ = absl::Now();
 };

@@ -16,6 +16,7 @@ bool ReadFlag(const std::string& flag, const std::string& value,
       {"--target", &name},
       {"--known", &options.known_folder},
       {"--artifacts", &options.artifact_folder},
+      {"--avoid", &options.avoided},
       {"--tally", &options.tally_file},
       {"--link-in", &options.link_folder}};
   const std::pair<const char*, bool*> switches[] = {

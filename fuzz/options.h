@@ -22,6 +22,8 @@ struct FuzzOptions {
   // saved there and the run goes on.
   std::string artifact_folder;
   std::string tally_file;
+  // The ids of known defects, with commas. No input with their triggers is run.
+  std::string avoided;
   // From 'hlofuzz corpus': every failing input is saved, known or not.
   bool saves_every_failure = false;
 

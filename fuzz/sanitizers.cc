@@ -6,27 +6,31 @@
 #include <cstdlib>
 
 // The library's containers aren't annotated, and its globals are defined twice
-// where its sources are compiled in. The last three are for speed.
+// where its sources are compiled in. The rest is for speed: the quarantine
+// still holds all that a small case frees.
 extern "C" const char* __asan_default_options() {
   return "external_symbolizer_path='" HLOFUZZ_SYMBOLIZER
          "':detect_container_overflow=0:detect_odr_violation=0"
-         ":leak_check_at_exit=0"
+         ":leak_check_at_exit=0:print_suppressions=0"
          ":detect_stack_use_after_return=0:malloc_context_size=2"
-         ":quarantine_size_mb=4";
+         ":max_malloc_fill_size=0:quarantine_size_mb=1:thread_local_quarantine_"
+         "size_kb=128";
 }
 
 extern "C" const char* __ubsan_default_options() {
   return "print_stacktrace=1";
 }
 
-// Only what AbortIfItLeaks allocates can be a leak: not what a trapped crash
-// abandons, nor XLA's globals, which are set up both here and in the library.
+// It runs both here and in the library.
+extern "C" const char* __lsan_default_suppressions() {
+  return "leak:_GLOBAL__sub_I_hlo_instruction.cc\n";
+}
+
+// Only what AbortIfItLeaks allocates can be a leak, and not what a trapped
+// crash abandons.
 __attribute__((constructor(101))) static void IgnoreAllocations() {
   __lsan_disable();
 }
-
-// XLA walks the stack for every error that it returns, only to log it.
-extern "C" int backtrace(void**, int) { return 0; }
 
 namespace hlofuzz {
 

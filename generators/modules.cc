@@ -62,7 +62,8 @@ void AddHelpers(ModuleDraft& draft, Dice& dice) {
                            [&](Feature f) { return dice.Allows(f); })) {
     return;
   }
-  for (int count = dice.DrawCount(6) - 1; count > 0; --count) {
+  for (int count = dice.DrawCount(6) - 1; count > 0 && dice.HasBudget();
+       --count) {
     // A fault may hide in any computation, so a few helpers are large.
     const int size = dice.Chance(4) ? dice.DrawSize() : dice.DrawHelperSize();
     const int parameters = dice.Between(1, std::clamp(size - 1, 1, 3));

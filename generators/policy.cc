@@ -120,6 +120,12 @@ Feature Dice::Choose(std::initializer_list<Feature> features) {
   return *features.begin();
 }
 
+int Dice::Spend(int size) {
+  size = std::clamp(budget_, 1, size);
+  budget_ -= size;
+  return size;
+}
+
 int Dice::DrawSize() {
   int size = 0;
   if (Takes(Feature::kWordBoundary)) {
@@ -132,7 +138,7 @@ int Dice::DrawSize() {
   } else {
     size = Between(1, Chance(35) ? 64 : 10);
   }
-  size = std::min(size, most_size_);
+  size = Spend(size);
   if (size > 64) Note(Feature::kLarge);
   return size;
 }

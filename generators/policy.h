@@ -3,7 +3,6 @@
 #ifndef HLOFUZZ_GENERATORS_POLICY_H_
 #define HLOFUZZ_GENERATORS_POLICY_H_
 
-#include <algorithm>
 #include <array>
 #include <bitset>
 #include <climits>
@@ -136,8 +135,10 @@ class Dice : public Tape {
 
   // The number of instructions for a main computation, and for a helper.
   int DrawSize();
-  int DrawHelperSize() { return std::min(Between(1, 7), most_size_); }
-  void LimitSizes(int most) { most_size_ = most; }
+  int DrawHelperSize() { return Spend(Between(1, 7)); }
+  // From now on, those sizes add up to about this at most.
+  void LimitSizes(int instructions) { budget_ = instructions; }
+  bool HasBudget() const { return budget_ > 0; }
   // How many helpers, edits or other repetitions: mostly few.
   int DrawCount(int most) { return Between(1, Between(1, most)); }
 
@@ -150,13 +151,14 @@ class Dice : public Tape {
 
  private:
   void DrawPercent(int feature);
+  int Spend(int size);
   int Percent(Feature feature) const {
     return percents_[static_cast<int>(feature)];
   }
 
   std::array<int, kFeatureCount> percents_ = {};
   FeatureSet drawn_;
-  int most_size_ = INT_MAX;
+  int budget_ = INT_MAX;
   FeatureSet used_;
 };
 

@@ -171,6 +171,15 @@ class Damage {
 
 }  // namespace
 
+void MakeConstant(wire::Instruction& instruction) {
+  wire::Instruction plain;
+  plain.set_id(instruction.id());
+  plain.set_name(instruction.name());
+  plain.set_opcode("constant");
+  *plain.mutable_shape() = instruction.shape();
+  instruction = std::move(plain);
+}
+
 bool DamageProto(wire::Module& proto, Feature damage, Tape& tape) {
   wire::Computation* computation = PickIn(proto.mutable_computations(), tape);
   if (computation == nullptr || computation->instructions().empty()) {

@@ -13,6 +13,9 @@ inline constexpr std::initializer_list<Feature> kProtoDamages = {
 // Does one of those to any proto, or returns false if it found no place.
 bool DamageProto(wire::Module& proto, Feature damage, Tape& tape);
 
+// Leaves only its id, name and shape, which is enough for any loader.
+void MakeConstant(wire::Instruction& instruction);
+
 // Null if the field is empty.
 template <typename Repeated>
 auto* PickIn(Repeated* field, Tape& tape) {

@@ -11,10 +11,10 @@ namespace {
 
 // In a fuzzer's tape, roughly.
 constexpr int kChoicesOfPolicy = 64;
-constexpr int kChoicesPerInstruction = 12;
+constexpr int kChoicesPerInstruction = 16;
 // Of the inputs that a fuzzer is handed.
 constexpr int kSmallSize = 8;
-constexpr int kLargeSize = 140;
+constexpr int kLargeSize = 120;
 
 }  // namespace
 

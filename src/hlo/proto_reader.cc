@@ -46,6 +46,12 @@ class ProtoReader {
     }
     HLOFUZZ_RETURN_IF_ERROR(CheckWellFormed(module_, source_));
     HLOFUZZ_RETURN_IF_ERROR(At(source_, CheckScheduleIsComplete()));
+    // Older XLA repeats the callee of the start on these, which text doesn't.
+    for (Instruction& instruction : module_.instructions) {
+      if (IsOneOf(instruction.opcode, {"async-update", "async-done"})) {
+        instruction.callees.clear();
+      }
+    }
     MakeNamesUnique(module_);
     Compact(module_);
     return std::move(module_);
@@ -154,15 +160,13 @@ class ProtoReader {
   }
 
   absl::Status ReadCallees(const wire::Instruction& proto, Instruction& out) {
-    if (IsOneOf(out.opcode, {"async-update", "async-done"})) {
-      return absl::OkStatus();
-    }
     const bool on_predicate =
         !out.operands.empty() &&
         absl::StartsWith(module_[out.operands[0]].shape, "pred");
     for (int64_t id : proto.called_computation_ids()) {
       HLOFUZZ_ASSIGN_OR_RETURN(const ComputationId callee,
                                Find(computations_, id, "called computation"));
+
       out.callees.push_back(
           {CalleeRole(proto, out.callees.size(), on_predicate), callee});
       if (out.opcode == "fusion") module_.computations[callee].is_fusion = true;

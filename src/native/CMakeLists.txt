@@ -12,10 +12,9 @@ if(HLOFUZZ_TESTS AND CMAKE_CXX_COMPILER_ID STREQUAL "Clang" AND NOT HLOFUZZ_FUZZ
   # before the library's.
   set(session "${PROJECT_BINARY_DIR}/generated/hlo/session.pb.cc")
   set_source_files_properties("${session}" PROPERTIES GENERATED ON COMPILE_OPTIONS -w)
-  hlofuzz_test(tracker_threads DEPS hlofuzz_hlo SOURCES tracker_threads_test.cc
+  hlofuzz_test(tracker_threads OWN_FLAGS DEPS hlofuzz_hlo SOURCES tracker_threads_test.cc
     computation_tracker.cc session_builder.cc "${session}")
-  set_target_properties(tracker_threads_test PROPERTIES DISABLE_PRECOMPILE_HEADERS ON
-    PRECOMPILE_HEADERS_REUSE_FROM "")
+  
   target_compile_options(tracker_threads_test PRIVATE -fsanitize=thread -O1)
   target_link_options(tracker_threads_test PRIVATE -fsanitize=thread)
 endif()

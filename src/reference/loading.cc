@@ -123,6 +123,14 @@ std::optional<ProtoGraph> GraphOfProto(absl::string_view bytes) {
   for (ComputationId id = 0; id < proto.computations_size(); ++id) {
     ReadComputation(proto.computations(id), id, proto, computations, graph);
   }
+  for (const Instruction& caller : graph.module.instructions) {
+    for (const Callee& callee : caller.callees) {
+      if (callee.id != kNoId && caller.opcode != "fusion" &&
+          graph.module.computations[callee.id].is_fusion) {
+        graph.schedule.reset();
+      }
+    }
+  }
   return graph;
 }
 

@@ -20,6 +20,8 @@ Fault FindGraphFault(const Module& module);
 // An HloModuleProto's graph, with kNoId for each dangling id.
 struct ProtoGraph {
   Module module;
+  // Nothing, too, if a fusion's computation has another kind of caller: it is
+  // then unclear whether it needs a sequence.
   std::optional<Sequences> schedule;
   Fault repeated_id;
 };

@@ -41,20 +41,19 @@ absl::StatusOr<ArtifactTriage::Judgement> ArtifactTriage::Judge(
   std::optional<Diagnosis> plain =
       released_.Examine(settings_.known, target, test_case);
   // A clear failure is worth no build of several minutes.
-  if (plain && !IsBadAccess(plain->failure) &&
-      (!fuzzers_.WereBuilt() || plain->failure.rule == kHang.id)) {
+  if (plain && !IsBadAccess(plain->failure) && !fuzzers_.WereBuilt()) {
     return Judgement{std::move(plain)};
   }
   HLOFUZZ_ASSIGN_OR_RETURN(Sandbox* const sandbox, Sanitized(target));
-  // Examine would take a broken sandbox for a pass.
-  if (const Outcome outcome = sandbox->Run(target, test_case); !outcome.ok()) {
-    return outcome.status();
-  }
-  std::optional<Diagnosis> checked =
-      sandbox->Examine(settings_.known, target, test_case);
+  const auto run = [&](const Case& variant) {
+    return sandbox->Run(target, variant);
+  };
+  HLOFUZZ_ASSIGN_OR_RETURN(const Verdict failure, run(test_case));
   // The sanitizers' own time and memory are no fault of the subject's.
-  if (!checked || ExceedsLimit(checked->failure) ||
-      (plain && plain->id == checked->id && !IsBadAccess(checked->failure))) {
+  if (!failure || ExceedsLimit(*failure)) return Judgement{std::move(plain)};
+  Diagnosis checked =
+      Diagnose(settings_.known, target, test_case, *failure, run);
+  if (plain && plain->id == checked.id && !IsBadAccess(checked.failure)) {
     return Judgement{std::move(plain)};
   }
   return Judgement{std::move(checked), true};

@@ -2,13 +2,16 @@
 
 #include <unwind.h>
 
+#include <algorithm>
 #include <cstring>
 #include <map>
 
 #include "absl/debugging/symbolize.h"
+#include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
+#include "absl/strings/strip.h"
 #include "base/text.h"
 #include "triage/diagnosis.h"
 
@@ -51,6 +54,20 @@ bool IsFatalMessage(absl::string_view line) {
           absl::StrContains(line.substr(0, line.find(']')), ": F "));
 }
 
+// For "file.cc:12] message": the file, and the first word that isn't a value.
+std::string SiteOfMessage(absl::string_view line) {
+  const absl::string_view file = line.substr(0, line.find(':'));
+  line.remove_prefix(line.find("] ") + 2);
+  const bool names_call = absl::ConsumePrefix(&line, "Non-OK-status: ");
+  for (absl::string_view word : absl::StrSplit(line, ' ', absl::SkipEmpty())) {
+    if (names_call || (std::ranges::all_of(word, absl::ascii_isalpha) &&
+                       absl::ascii_islower(word.back()))) {
+      return absl::StrCat(file, " ", word);
+    }
+  }
+  return std::string(file);
+}
+
 }  // namespace
 
 Frames CollectFrames(absl::Span<void*> room) {
@@ -84,21 +101,17 @@ Failure DescribeCrash(const std::string& how, Frames frames,
     line.remove_prefix(line.find_last_of("/ ", line.find(']')) + 1);
     failure.actual = absl::StrCat(how, " at ", OneLine(line));
     failure.site = SiteOfCheck(line);
-    if (!failure.site.empty()) return failure;
-    const absl::string_view message = line.substr(line.find("] ") + 2);
-    failure.site = absl::StrCat(line.substr(0, line.find(':')), " ",
-                                message.substr(0, message.find(' ')));
+    if (failure.site.empty()) failure.site = SiteOfMessage(line);
     return failure;
   }
   const std::string function = CrashingFunction(frames);
   const std::string place = function.empty() ? "" : " in " + function;
-  failure.actual += place;
-  // Whether a stray address is mapped, or watched by ASan, is chance. And UBSan
-  // traps in XLA's files with an illegal instruction.
+  // UBSan traps in XLA's files with an illegal instruction. And whether a stray
+  // address is mapped, or watched by ASan, is chance.
+  failure.actual = (how == "SIGILL" ? kUndefinedBehaviour : how) + place;
   failure.site = IsOneOf(how, {"SIGSEGV", "SIGBUS"}) ? kBadAccess + place
-                 : IsOneOf(how, {"SIGILL", "SIGFPE"})
-                     ? kUndefinedBehaviour + place
-                     : failure.actual;
+                 : how == "SIGFPE" ? kUndefinedBehaviour + place
+                                   : failure.actual;
   return failure;
 }
 

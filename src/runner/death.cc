@@ -77,7 +77,9 @@ Failure Classify(int status, Frames frames, const std::string& log) {
     return DescribeOutOfMemory();
   }
   if (absl::StrContains(log, "ERROR: LeakSanitizer")) {
-    const Failure where = DescribeCrash("memory allocated", frames, "");
+    std::string report = log.substr(0, log.find("SUMMARY: "));
+    const Failure where =
+        DescribeCrash("memory allocated", ReadStacks(report), "");
     Failure failure(kLeak, "all memory freed", where.actual + " is lost");
     failure.site = where.site;
     return failure;

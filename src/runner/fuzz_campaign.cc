@@ -21,6 +21,9 @@ namespace fs = std::filesystem;
 constexpr absl::Duration kShortestTurn = absl::Seconds(1);
 constexpr absl::Duration kLongestTurn = absl::Minutes(5);
 
+// A known defect that has ended a target's process so often is kept out of it.
+constexpr int kMostKnownDeaths = 2;
+
 // libFuzzer's status lines have "cov: 1234".
 int64_t EdgesIn(absl::string_view log) {
   const size_t start = log.rfind(" cov: ");
@@ -69,6 +72,7 @@ class FuzzCampaign {
     int turns = 0;
     int busy_jobs = 0;
     std::map<std::string, int64_t> failures_by_id;
+    std::map<std::string, int> known_deaths;
     // An artifact's name, and the finding that it turned out to be.
     std::map<std::string, std::string> triaged;
   };
@@ -190,6 +194,11 @@ class FuzzCampaign {
                                                    INT32_MAX)),
                     "-reload=0", "-entropic_scale_per_exec_time=0"});
     }
+    std::string avoided;
+    for (const auto& [id, deaths] : runner.known_deaths) {
+      if (deaths >= kMostKnownDeaths) absl::StrAppend(&avoided, ",", id);
+    }
+    if (!avoided.empty()) flags.push_back("--avoid=" + avoided);
     if (settings_.treat_known_as_new) flags.emplace_back("--no-known");
     if (plan_.mutates_bytes_only) flags.emplace_back("--bytes-only");
     return flags;
@@ -249,6 +258,11 @@ class FuzzCampaign {
     // The fatal input, its triage, and a start that must now be repeated.
     if (const Finding* finding = ledger_.FindingNamed(runner.triaged[name]);
         finding != nullptr && !finding->is_new) {
+      if (++runner.known_deaths[finding->id] == kMostKnownDeaths) {
+        results_.warnings.push_back(absl::StrCat(
+            runner.target.name(), " cannot survive ", finding->id,
+            ", so it skipped inputs with that defect's trigger from then on"));
+      }
       const Tally& tally = *job.tally;
       const absl::Time running =
           tally.first_mutation_at == 0

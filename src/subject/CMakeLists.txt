@@ -11,15 +11,14 @@ set_source_files_properties("${dfs_source}" PROPERTIES COMPILE_OPTIONS -w)
 hlofuzz_guide_fuzzer(GRAPH "${dfs_source}")
 target_sources(hlofuzz_subject PRIVATE "${dfs_source}" xla/admit.cc
   xla/components.cc xla/loading.cc xla/tokens.cc xla/xla_module.cc)
-target_link_libraries(hlofuzz_subject PRIVATE packaged_xla ${CMAKE_DL_LIBS})
+target_link_libraries(hlofuzz_subject PRIVATE packaged_xla)
 target_compile_definitions(hlofuzz_subject PUBLIC HLOFUZZ_WITH_XLA)
 
 # Nothing of ours refers to it, so the linker would leave it in an archive.
-add_library(hlofuzz_symbol_cache OBJECT xla/symbol_cache.cc)
-target_link_libraries(hlofuzz_symbol_cache PRIVATE absl::no_destructor)
-hlofuzz_warnings(hlofuzz_symbol_cache)
+add_library(hlofuzz_no_backtrace OBJECT xla/no_backtrace.cc)
+hlofuzz_warnings(hlofuzz_no_backtrace)
 target_link_libraries(hlofuzz_subject
-  INTERFACE $<TARGET_OBJECTS:hlofuzz_symbol_cache>)
+  INTERFACE $<TARGET_OBJECTS:hlofuzz_no_backtrace>)
 
 hlofuzz_test(xla_formats SOURCES xla/formats_test.cc
   DEPS hlofuzz_subject packaged_xla)

@@ -5,11 +5,13 @@
 
 #include "absl/container/flat_hash_set.h"
 #include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "base/text.h"
+#include "generators/proto_damage.h"
 #include "hlo/reflection.h"
+#include "hlo/renumber.h"
 #include "hlo/text_spans.h"
-#include "hlo/wire_text.h"
 
 namespace hlofuzz {
 namespace {
@@ -43,10 +45,40 @@ Spans ElementSpans(absl::string_view text) {
   return spans;
 }
 
+// From each line that ends with a brace to the one that closes it.
+Spans ComputationSpans(absl::string_view text) {
+  Spans spans;
+  for (absl::string_view group : GroupSpans(text)) {
+    if (!absl::StartsWith(group, "{\n")) continue;
+    const size_t brace = group.data() - text.data();
+    const size_t start = text.rfind('\n', brace) + 1;
+    spans.push_back(text.substr(start, brace + group.size() + 1 - start));
+  }
+  return spans;
+}
+
 Spans InsideSpans(absl::string_view text) {
   Spans spans = GroupSpans(text);
   for (auto& span : spans) span = span.substr(1, span.size() - 2);
   return spans;
+}
+
+// What referred to it, as an operand or the root, gets its neighbour.
+void RemoveInstruction(wire::Module& proto, int computation, int position) {
+  wire::Computation& parent = *proto.mutable_computations(computation);
+  auto& list = *parent.mutable_instructions();
+  if (list.size() < 2) return;
+  const int64_t gone = list[position].id();
+  list.erase(list.begin() + position);
+  const int64_t neighbour = list[std::max(position - 1, 0)].id();
+  if (parent.root_id() == gone) parent.set_root_id(neighbour);
+  for (wire::Instruction& user : list) {
+    std::ranges::replace(*user.mutable_operand_ids(), gone, neighbour);
+  }
+  if (proto.schedule().sequences().count(parent.id()) == 0) return;
+  auto& ids = *(*proto.mutable_schedule()->mutable_sequences())[parent.id()]
+                   .mutable_instruction_ids();
+  ids.erase(std::remove(ids.begin(), ids.end(), gone), ids.end());
 }
 
 class DocumentReducer {
@@ -65,7 +97,7 @@ class DocumentReducer {
         ReduceText();
       } else if (MakeCanonical()) {
         ReduceFields();
-        if (best_.schema == ModuleProtoSchema()) SimplifyInstructions();
+        if (best_.schema == ModuleProtoSchema()) SimplifyModule();
       } else {
         DeleteRuns(ByteSpans);
       }
@@ -124,8 +156,9 @@ class DocumentReducer {
   }
 
   void ReduceText() {
-    ReplaceEach(InsideSpans, "");
+    ReplaceEach(ComputationSpans, "");
     DeleteRuns(LineSpans);
+    ReplaceEach(InsideSpans, "");
     ReplaceEach(OperationSpans, "parameter(0)");
     ReplaceEach(AttributeSpans, "");
     ReplaceEach(ArrayShapeSpans, "f32[]");
@@ -200,36 +233,43 @@ class DocumentReducer {
     }
   }
 
-  // An operand can't just go, but it can become a constant with none of its
-  // own.
-  void SimplifyInstructions() {
+  bool TryProto(const wire::Module& proto) {
+    const auto whole = ParseAs(*best_.schema, Serialized(proto));
+    return whole != nullptr && Try(Serialized(*whole));
+  }
+
+  // Changes that take several fields at once.
+  void SimplifyModule() {
     wire::Module proto;
     if (!ParseBinary(best_.bytes, proto)) return;
-    int names = 0;
-    for (wire::Computation& computation : *proto.mutable_computations()) {
-      for (wire::Instruction& member : *computation.mutable_instructions()) {
-        const auto attempt = [&](absl::FunctionRef<void()> change) {
-          const wire::Instruction before = member;
-          change();
-          const auto whole = ParseAs(*best_.schema, Serialized(proto));
-          if (whole == nullptr || !Try(Serialized(*whole))) member = before;
+    const auto attempt = [&](absl::FunctionRef<void(wire::Module&)> change) {
+      wire::Module changed = proto;
+      change(changed);
+      if (TryProto(changed)) proto = std::move(changed);
+    };
+    char name = 'a';
+    for (int c = 0; c < proto.computations_size() && !must_stop_(); ++c) {
+      for (int i = proto.computations(c).instructions_size() - 1; i >= 0; --i) {
+        const auto member = [&](wire::Module& m) -> wire::Instruction& {
+          return *m.mutable_computations(c)->mutable_instructions(i);
         };
-        attempt([&] {
-          wire::Instruction plain;
-          plain.set_id(member.id());
-          plain.set_name(member.name());
-          plain.set_opcode("constant");
-          *plain.mutable_shape() = member.shape();
-          member = plain;
+        // An operand can't just go, but it can lose its own.
+        attempt([&](wire::Module& m) { MakeConstant(member(m)); });
+        attempt([&](wire::Module& m) {
+          member(m).clear_shape();
+          member(m).mutable_shape()->set_element_type(wire::F32);
         });
-        attempt([&] {
-          member.clear_shape();
-          member.mutable_shape()->set_element_type(wire::F32);
-        });
-        if (member.name().size() > 1) {
-          attempt([&] { member.set_name(std::string(1, 'a' + names++ % 26)); });
+        if (member(proto).name().size() > 1 && name <= 'z') {
+          attempt([&](wire::Module& m) {
+            member(m).set_name(std::string(1, name++));
+          });
         }
+        attempt([&](wire::Module& m) { RemoveInstruction(m, c, i); });
       }
+    }
+    if (const auto dense = Renumber(Serialized(proto), "dense");
+        dense.ok() && dense->size() < best_.bytes.size()) {
+      attempt([&](wire::Module& m) { ParseBinary(*dense, m); });
     }
   }
 

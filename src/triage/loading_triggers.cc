@@ -5,6 +5,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "base/text.h"
+#include "generators/proto_damage.h"
 #include "hlo/reflection.h"
 #include "hlo/text_spans.h"
 #include "hlo/wire.pb.h"
@@ -91,12 +92,7 @@ Removed WithoutOpcodes(const Case& original, const Names& opcodes) {
   for (wire::Computation& computation : *proto.mutable_computations()) {
     for (wire::Instruction& member : *computation.mutable_instructions()) {
       if (!Has(opcodes, member.opcode())) continue;
-      wire::Instruction plain;
-      plain.set_id(member.id());
-      plain.set_name(member.name());
-      plain.set_opcode("constant");
-      *plain.mutable_shape() = member.shape();
-      member = std::move(plain);
+      MakeConstant(member);
       found = true;
     }
   }
