@@ -9,8 +9,11 @@ find_program(SYMBOLIZER llvm-symbolizer HINTS "${compiler_folder}")
 target_compile_definitions(hlofuzz_engine
   PRIVATE "HLOFUZZ_SYMBOLIZER=\"$<$<BOOL:${SYMBOLIZER}>:${SYMBOLIZER}>\"")
 
+# The trap runs inside the checks of instrumented code.
+set_source_files_properties(trap.cc PROPERTIES SKIP_PRECOMPILE_HEADERS ON
+  COMPILE_OPTIONS -fno-sanitize=all)
 # What trap.cc steps in front of.
-set(wrapped _Znwm _Znam)
+set(wrapped _Znwm _Znam _ZdlPvm __asan_memcpy __asan_memmove)
 foreach(width IN ITEMS 1 2 4 8 16 _n)
   list(APPEND wrapped __asan_report_load${width} __asan_report_store${width})
 endforeach()

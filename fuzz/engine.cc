@@ -55,6 +55,10 @@ T ValueOrExit(absl::StatusOr<T> result) {
   return *std::move(result);
 }
 
+absl::string_view AsText(const uint8_t* data, size_t size) {
+  return {reinterpret_cast<const char*>(data), size};
+}
+
 class Engine {
  public:
   Engine(FuzzOptions options, std::vector<std::string> arguments)
@@ -110,6 +114,7 @@ class Engine {
     } else if (is_first) {
       Save(diagnosis.id, input);
     }
+    failed_input_ = std::string(input);
     // Or else the corpus would drift towards what fails.
     return kDoNotKeep;
   }
@@ -119,6 +124,11 @@ class Engine {
     if (tally_->first_mutation_at == 0) {
       tally_->first_mutation_at = absl::GetCurrentTimeNanos();
     }
+    // libFuzzer mutates a mutant again, which would mostly fail again.
+    if (AsText(data, size) == failed_input_ && last_parent_.size() <= room) {
+      size = last_parent_.copy(reinterpret_cast<char*>(data), room);
+    }
+    last_parent_ = std::string(AsText(data, size));
     // Hashed, since libFuzzer's own generator is of this kind.
     Tape tape({}, std::minstd_rand(StableHash("", seed)));
     if (options_.mutates_bytes_only || tape.Chance(kRawPercent)) {
@@ -131,7 +141,7 @@ class Engine {
       mutant = GenerateInput(property, dice);
     } else {
       mutant = (property.mutate ? property.mutate : MutateChoices)(
-          {reinterpret_cast<const char*>(data), size}, donor, tape);
+          AsText(data, size), donor, tape);
     }
     // Zero makes libFuzzer ask again.
     if (mutant.size() > room) return 0;
@@ -197,6 +207,8 @@ class Engine {
   const std::vector<KnownDefect> known_;
   std::vector<const KnownDefect*> avoided_;
   Tally* const tally_;
+  std::string last_parent_;
+  std::string failed_input_;
   const absl::Time start_ = absl::Now();
 };
 
@@ -245,10 +257,6 @@ void Initialize(int& argc, char**& argv) {
   argv = flags.data();
 }
 
-absl::string_view AsText(const uint8_t* data, size_t size) {
-  return {reinterpret_cast<const char*>(data), size};
-}
-
 }  // namespace
 
 extern "C" int LLVMFuzzerInitialize(int* argc, char*** argv) {
@@ -262,7 +270,8 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
 
 extern "C" size_t LLVMFuzzerCustomMutator(uint8_t* data, size_t size,
                                           size_t room, unsigned seed) {
-  return engine->Mutate(data, size, room, AsText(data, size), seed);
+  return engine->Mutate(data, size, room, std::string(AsText(data, size)),
+                        seed);
 }
 
 extern "C" size_t LLVMFuzzerCustomCrossOver(const uint8_t* data, size_t size,

@@ -1,6 +1,7 @@
 #include "fuzz/trap.h"
 
 #include <sanitizer/allocator_interface.h>
+#include <sanitizer/asan_interface.h>
 #include <unistd.h>
 
 #include <csetjmp>
@@ -62,6 +63,11 @@ ssize_t OnOutput(void*, const char* bytes, size_t size) {
 __attribute__((always_inline)) inline void OnAllocation(size_t bytes) {
   if (bytes < kCostlyAllocation) return;
   EscapeIfArmed(bytes > Limits().memory_bytes ? kRunaway : kCostly);
+}
+
+bool IsPoisoned(void* start, size_t size) {
+  return trap.armed && (size > PTRDIFF_MAX ||
+                        __asan_region_is_poisoned(start, size) != nullptr);
 }
 
 }  // namespace
@@ -130,6 +136,29 @@ HLOFUZZ_WRAP_REPORTS(4)
 HLOFUZZ_WRAP_REPORTS(8)
 HLOFUZZ_WRAP_REPORTS(16)
 HLOFUZZ_WRAP_REPORTS(_n)
+
+// These look first at what ASan is about to check.
+#define HLOFUZZ_WRAP_COPY(name)                                              \
+  extern "C" void* __real___asan_##name(void*, void*, size_t);               \
+  extern "C" void* __wrap___asan_##name(void* to, void* from, size_t size) { \
+    if (hlofuzz::IsPoisoned(to, size) || hlofuzz::IsPoisoned(from, size)) {  \
+      hlofuzz::EscapeIfArmed(hlofuzz::kPoisonedMemory);                      \
+    }                                                                        \
+    return __real___asan_##name(to, from, size);                             \
+  }
+HLOFUZZ_WRAP_COPY(memcpy)
+HLOFUZZ_WRAP_COPY(memmove)
+
+// operator delete, with the size of the block.
+extern "C" void __real__ZdlPvm(void*, size_t);
+extern "C" void __wrap__ZdlPvm(void* block, size_t size) {
+  if (block != nullptr && size > 0 &&
+      (!__sanitizer_get_ownership(block) ||
+       __sanitizer_get_allocated_size_fast(block) != size)) {
+    hlofuzz::EscapeIfArmed(hlofuzz::kPoisonedMemory);
+  }
+  __real__ZdlPvm(block, size);
+}
 
 #define HLOFUZZ_WRAP_ALLOCATOR(symbol)                            \
   extern "C" void* __real_##symbol(size_t, int);                  \

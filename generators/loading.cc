@@ -25,12 +25,10 @@ constexpr Annotation kAnnotations[] = {
     {"", "metadata", R"({op_type="t" op_name="a/b" source_line=7})"},
     {"", "metadata", R"({source_file="caf\303\251 \"x\".py"})"},
     {"", "frontend_attributes", R"({a="1",b=""})"},
+    {"", "frontend_attributes", R"({a="\"x"})"},
     {"", "backend_config", R"("\001 x")"},
     {"", "backend_config", R"({"k":[1,2]})"},
-    {"", "sharding", "{replicated}"},
-    {"", "sharding", "{maximal device=3}"},
-    {"", "sharding", "{manual}"},
-    {"", "sharding", "{unknown shard_as 2}"},
+    {"", "sharding", nullptr},
     {"", "statistics", "{visualizing_index=1,a=0.5}"},
     {"", "origin", R"({{"v"}})"},
     {"parameter", "parameter_replication", "{true}"},
@@ -46,9 +44,13 @@ constexpr Annotation kAnnotations[] = {
     {"send", "frontend_attributes", R"({a="b"})"},
 };
 
-bool Annotate(Instruction& instruction, Dice& dice) {
+// A module has only one, since those around a loop or a call must agree.
+constexpr const char* kShardings[] = {"{replicated}", "{maximal device=3}",
+                                      "{manual}", "{unknown shard_as 2}"};
+
+bool Annotate(Instruction& instruction, const char* sharding, Dice& dice) {
   if (instruction.opcode == "constant" && instruction.shape == kScalarShape) {
-    static constexpr const char* kValues[] = {"1.5", "-0",    "-inf",
+    static constexpr const char* kValues[] = {"1.5", "-0.0",  "-inf",
                                               "nan", "1e-45", "0.1"};
     instruction.literal = dice.Pick(kValues);
   }
@@ -63,7 +65,7 @@ bool Annotate(Instruction& instruction, Dice& dice) {
   const bool fits = *opcode == '\0' ? instruction.opcode != "domain" &&
                                           !IsTupleShape(instruction.shape)
                                     : instruction.opcode == opcode;
-  if (fits) SetAttribute(instruction.attributes, key, value);
+  if (fits) SetAttribute(instruction.attributes, key, value ? value : sharding);
   return fits;
 }
 
@@ -80,8 +82,10 @@ Module GenerateAnnotatedModule(Dice& dice) {
   Module module = GenerateDecoratedModule(dice);
   module.is_scheduled = dice.Takes(kScheduledModule);
   if (!dice.Wants(kAnnotation)) return module;
+  const char* sharding = dice.Pick(kShardings);
   for (int count = dice.DrawCount(12); count > 0; --count) {
-    if (Annotate(module[dice.Draw(module.instructions.size())], dice)) {
+    if (Annotate(module[dice.Draw(module.instructions.size())], sharding,
+                 dice)) {
       dice.Note(kAnnotation);
     }
   }

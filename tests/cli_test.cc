@@ -5,13 +5,17 @@
 namespace hlofuzz {
 namespace {
 
+constexpr char kGraphProperties[] =
+    "--property 'reachability-*,schedule-*,domain-*'";
+
 TEST_F(Cli, NativeIsClean) {
-  EXPECT_EQ(Hlofuzz("run --subject native --seed 7 --cases 11000"), 0)
+  EXPECT_EQ(Hlofuzz("run --subject native --seed 7 --cases 10500"), 0)
       << output_;
   EXPECT_EQ(json_["version"], 1);
   EXPECT_EQ(json_["seed"], 7);
-  EXPECT_EQ(json_["cases"], 11000);
-  EXPECT_EQ(json_["properties"]["domain-remove"]["native"], 1000);
+  EXPECT_EQ(json_["cases"], 10500);
+  EXPECT_EQ(json_["properties"]["domain-remove"]["native"], 500);
+  EXPECT_EQ(json_["properties"]["session-load"]["native"], 500);
   EXPECT_THAT(output_,
               AllOf(HasSubstr("diamonds"), HasSubstr("0 new findings")));
   EXPECT_FALSE(fs::exists(scratch_ / "out"));
@@ -21,8 +25,10 @@ TEST_F(Cli, BadUsageExitsWith2) {
   for (const char* arguments :
        {"run --subject nope", "run --property nope", "run --time soon",
         "run --cases 0", "run --seed -1", "run --jobs 0",
-        "run --corpus nowhere", "check", "check nowhere.hlo",
-        "replay nowhere.hlo", "nope"}) {
+        "run --corpus nowhere",
+        "run --subject native --property builder-import",
+        "check tests/data/jax --property proto-load", "check",
+        "check nowhere.hlo", "replay nowhere.hlo", "nope"}) {
     EXPECT_EQ(Hlofuzz(arguments), 2) << arguments;
   }
   EXPECT_EQ(Shell(Program("hlofuzz")), 2);
@@ -69,10 +75,10 @@ INSTANTIATE_TEST_SUITE_P(
         Misbehaviour{"delays-new", "update-places-late"}));
 
 TEST_P(Survives, WithOneReducedFindingThatReplays) {
-  ASSERT_EQ(Faulty(absl::StrCat(
-                "run --seed 1 --cases 880 --case-timeout 200ms --subject ",
-                GetParam().subject)),
-            1)
+  ASSERT_EQ(
+      Faulty(absl::StrCat("run --seed 1 --cases 880 --case-timeout 200ms ",
+                          kGraphProperties, " --subject ", GetParam().subject)),
+      1)
       << output_;
   EXPECT_EQ(json_["cases"], 880);
   ASSERT_EQ(json_["findings"].size(), 1) << output_;
@@ -94,7 +100,7 @@ TEST_P(Survives, WithOneReducedFindingThatReplays) {
 
 TEST_F(Cli, FindingsDoNotDependOnJobs) {
   const auto findings = [&](const char* jobs) {
-    EXPECT_EQ(Faulty(absl::StrCat("run --seed 3 --cases 3000 --subject "
+    EXPECT_EQ(Faulty(absl::StrCat("run --seed 3 --cases 5700 --subject "
                                   "aborts,delays-new,ignores-control-edges "
                                   "--jobs ",
                                   jobs)),
@@ -133,7 +139,7 @@ TEST_F(Cli, CtrlCKeepsWhatWasFound) {
 
 TEST_F(Cli, AnUnwritableOutputStillShowsTheFinding) {
   Write("out", "a file where the folder should be");
-  EXPECT_EQ(Faulty("run --seed 1 --cases 880 --subject delays-new"), 2);
+  EXPECT_EQ(Faulty("run --seed 1 --cases 1680 --subject delays-new"), 2);
   EXPECT_THAT(output_,
               AllOf(HasSubstr("ENTRY e {"), HasSubstr("cannot write")));
   EXPECT_EQ(ReadFile(scratch_ / "out").value(),
@@ -172,17 +178,28 @@ TEST_F(Cli, CheckReducesAFindingInARealModule) {
   EXPECT_EQ(json_["findings"][0]["instructions"], 2);
 }
 
-TEST_F(XlaCli, FindsAndReducesEveryKnownDefect) {
-  EXPECT_EQ(Hlofuzz("run --no-known --subject xla --seed 2 --cases 25000"), 1);
-  const auto findings = Findings();
+TEST_F(Cli, EveryKnownDefectIsDocumented) {
+  const std::string page = ReadFile("docs/findings.md").value();
   const std::vector<std::string> known = ListFiles("corpus/known").value();
+  for (const fs::path path : known) {
+    EXPECT_NE(page.find(path.stem()), std::string::npos) << path;
+  }
+}
+
+// The others take a fuzzer.
+TEST_F(XlaCli, FindsAndReducesEveryKnownDefectOnValidModules) {
+  EXPECT_EQ(Hlofuzz("run --no-known --subject xla --seed 2 --cases 45500"), 1);
+  const auto findings = Findings();
+  std::vector<std::string> known = ListFiles("corpus/known").value();
+  std::erase_if(known, [](const std::string& path) {
+    return ReadFile(path)->find("// encoding:") != std::string::npos;
+  });
   EXPECT_EQ(findings.size(), known.size()) << output_;
   for (const fs::path path : known) {
     ASSERT_TRUE(findings.contains(path.stem())) << path;
     const Json& finding = findings.at(path.stem());
     EXPECT_EQ(finding["status"], "new");
     EXPECT_LE(finding["instructions"], 6) << path;
-    EXPECT_THAT(ReadFile("docs/findings.md").value(), HasSubstr(path.stem()));
   }
   EXPECT_THAT(output_, Not(HasSubstr("stack trace")));
   EXPECT_EQ(Shell(PrintedReplayCommand()), 1);
@@ -190,7 +207,10 @@ TEST_F(XlaCli, FindsAndReducesEveryKnownDefect) {
 
 // This seed first meets the defect where only a sample of pairs is asked about.
 TEST_F(XlaCli, ReductionGetsPastAChangeOfSymptom) {
-  EXPECT_EQ(Hlofuzz("run --no-known --subject xla --seed 33 --cases 1000"), 1);
+  EXPECT_EQ(Hlofuzz(absl::StrCat(
+                "run --no-known --subject xla --seed 33 --cases 1000 ",
+                kGraphProperties)),
+            1);
   EXPECT_LE(Findings().at("shared-channel")["instructions"], 4);
 }
 
@@ -230,11 +250,24 @@ TEST_F(XlaCli, ReplayReportsAKnownEntryThatNoLongerFails) {
 }
 
 TEST_F(XlaCli, FindsTheSharedChannelDefectInJaxOutput) {
-  EXPECT_EQ(Hlofuzz("check tests/data/jax --seed 1 --cases 22"), 0) << output_;
+  EXPECT_EQ(Hlofuzz("check tests/data/jax --seed 1 --cases 29"), 0) << output_;
   EXPECT_THAT(output_, HasSubstr("dropped metadata key stack_frame_id"));
   const Json finding = Findings().at("shared-channel");
   EXPECT_LE(finding["instructions"], 4);
   EXPECT_THAT(ReadFile(finding["reproducer"]).value(), HasSubstr("ppermute.3"));
+}
+
+TEST_F(XlaCli, RoundTripsRaiseNoAlarmOnAnyOperation) {
+  const std::string elided =
+      Write("a.hlo", "e { c = f32[10000,10000] constant({...}) }");
+  EXPECT_EQ(Hlofuzz("check tests/data/operations.hlo "
+                    "tests/data/more_operations.hlo --seed 1 --cases 100 "
+                    "--property '*-trip,text-damage,builder-*' " +
+                    elided),
+            0)
+      << output_;
+  EXPECT_EQ(json_["warnings"].size(), 0);
+  EXPECT_EQ(Findings().at("lost-result-accuracy")["instructions"], 2);
 }
 
 TEST_F(XlaCli, RejectsAModuleOnWhichXlaAborts) {

@@ -57,9 +57,8 @@ TEST_F(Fuzz, EveryTargetIsCleanFromItsSeeds) {
 
 TEST_F(Fuzz, TheSeedsStaySmall) {
   size_t bytes = 0;
-  for (const std::string& path : ListFiles("corpus/seeds").value()) {
-    bytes += fs::file_size(path);
-  }
+  const std::vector<std::string> paths = ListFiles("corpus/seeds").value();
+  for (const std::string& path : paths) bytes += fs::file_size(path);
   EXPECT_GT(bytes, 0);
   EXPECT_LT(bytes, 5'000'000);
 }

@@ -12,6 +12,7 @@
 #include "hlo/reflection.h"
 #include "hlo/renumber.h"
 #include "hlo/text_format.h"
+#include "hlo/text_spans.h"
 #include "hlo/wire_text.h"
 #include "reference/loading.h"
 
@@ -109,6 +110,24 @@ Verdict CheckSameAttributes(const Module& expected, const Module& actual,
   return kPassed;
 }
 
+// For a subject that prints what no reader takes.
+Verdict CheckSameSpellings(absl::string_view before, absl::string_view after,
+                           absl::string_view how) {
+  const auto attributes_of = [](absl::string_view text) {
+    const Spans spans = AttributeSpans(text.substr(text.find('\n') + 1));
+    return std::multiset(spans.begin(), spans.end());
+  };
+  std::multiset<absl::string_view> kept = attributes_of(after);
+  for (absl::string_view attribute : attributes_of(before)) {
+    if (kept.extract(attribute)) continue;
+    Failure failure(kChangesAttribute, std::string(attribute),
+                    absl::StrCat("none after ", how));
+    failure.site = std::string(TokenSpans(attribute)[1]);
+    return failure;
+  }
+  return kPassed;
+}
+
 }  // namespace
 
 Module WithoutElidedConstants(Module module) {
@@ -161,15 +180,16 @@ Verdict CheckSameGraph(const Module& expected, const Module& actual,
              : changed(kChangesSchedule, "schedule");
 }
 
-Outcome CheckSameModule(ParsedModule& expected, ParsedModule& actual,
+Verdict CheckSameModule(ParsedModule& expected, ParsedModule& actual,
                         absl::string_view how) {
   HLOFUZZ_RETURN_IF_FAILED(
       CheckSameGraph(expected.Graph(), actual.Graph(), how));
   const std::string before = expected.Print(), after = actual.Print();
   if (before == after) return kPassed;
-  HLOFUZZ_ASSIGN_OR_RETURN(const Module first, ReadText(before));
-  HLOFUZZ_ASSIGN_OR_RETURN(const Module second, ReadText(after));
-  return CheckSameAttributes(first, second, how);
+  const absl::StatusOr<Module> first = ReadText(before),
+                               second = ReadText(after);
+  return first.ok() && second.ok() ? CheckSameAttributes(*first, *second, how)
+                                   : CheckSameSpellings(before, after, how);
 }
 
 absl::StatusOr<std::string> ApplyNumbering(const Case& test_case,

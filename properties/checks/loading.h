@@ -31,7 +31,7 @@ Verdict CheckIsGraph(const Module& graph);
 Verdict CheckSameGraph(const Module& expected, const Module& actual,
                        absl::string_view how);
 // The same, and for the shapes, literals and attributes that they print too.
-Outcome CheckSameModule(ParsedModule& expected, ParsedModule& actual,
+Verdict CheckSameModule(ParsedModule& expected, ParsedModule& actual,
                         absl::string_view how);
 
 // Applies a case's renumber and number-names steps to a module's proto.

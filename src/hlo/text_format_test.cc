@@ -126,6 +126,9 @@ TEST(TextFormat, ErrorsNameThePlaceAndCause) {
   EXPECT_THAT(error("a = f32[] abs(q) }"),
               StartsWith("f.hlo:3:15: no instruction named q"));
   EXPECT_THAT(error("p = f32[] abs(p) }"), HasSubstr("p is defined twice"));
+  EXPECT_THAT(error("a = () tuple(), control-predecessors={p}, "
+                    "control-predecessors={p} }"),
+              HasSubstr("is given twice"));
   EXPECT_THAT(error("a = f32[] abs(s32[] p) }"),
               HasSubstr("is f32[], not s32[]"));
   EXPECT_THAT(error("a = f32[] call(p), to_apply=e }"),

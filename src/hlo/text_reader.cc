@@ -332,6 +332,12 @@ class TextReader {
   absl::Status ReadAttributes(Instruction& instruction) {
     while (scanner_.Eat(',')) {
       HLOFUZZ_ASSIGN_OR_RETURN(const auto key, ReadKey(instruction.attributes));
+      if (key == "control-predecessors"
+              ? !instruction.control_predecessors.empty()
+              : std::ranges::count(instruction.callees, key, &Callee::role) >
+                    0) {
+        return Error("attribute ", key, " is given twice");
+      }
       if (key == "control-predecessors") {
         HLOFUZZ_RETURN_IF_ERROR(ReadControlPredecessors(instruction));
       } else if (IsCalleeRole(key)) {

@@ -36,7 +36,7 @@ TEST(Threads, ARaceIsNoticed) {
   GTEST_FLAG_SET(death_test_style, "threadsafe");
   static volatile int shared = 0;
   EXPECT_DEATH(OnEachThread([](int) {
-                 for (int i = 0; i < 100'000; ++i) shared = i;
+                 for (int i = 0; i < 100'000; ++i) shared = shared + 1;
                }),
                "data race");
 }

@@ -2,9 +2,11 @@
 
 #include <deque>
 #include <map>
+#include <set>
 
 #include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
+#include "absl/strings/str_join.h"
 #include "base/files.h"
 #include "base/text.h"
 #include "runner/artifacts.h"
@@ -20,9 +22,6 @@ namespace fs = std::filesystem;
 // A turn starts by running the whole corpus, which takes about a second.
 constexpr absl::Duration kShortestTurn = absl::Seconds(1);
 constexpr absl::Duration kLongestTurn = absl::Minutes(5);
-
-// A known defect that has ended a target's process so often is kept out of it.
-constexpr int kMostKnownDeaths = 2;
 
 // libFuzzer's status lines have "cov: 1234".
 int64_t EdgesIn(absl::string_view log) {
@@ -72,7 +71,8 @@ class FuzzCampaign {
     int turns = 0;
     int busy_jobs = 0;
     std::map<std::string, int64_t> failures_by_id;
-    std::map<std::string, int> known_deaths;
+    // Known defects that have ended its process.
+    std::set<std::string> avoided;
     // An artifact's name, and the finding that it turned out to be.
     std::map<std::string, std::string> triaged;
   };
@@ -168,16 +168,17 @@ class FuzzCampaign {
   std::vector<std::string> FlagsOf(const Runner& runner) const {
     const uint64_t seed =
         StableHash(runner.target.name(), plan_.seed + runner.turns);
-    // libFuzzer draws a seed of its own for 0, and stops a second late.
-    const absl::Duration share =
-        plan_.time * std::min(1.0, 1.0 * jobs_.size() / runners_.size());
+    // What is left of its share. libFuzzer stops a second late.
     const absl::Duration turn =
-        std::min({share, TimeLeft(), kLongestTurn}) - absl::Seconds(1);
+        std::min({plan_.time * jobs_.size() / runners_.size() -
+                      absl::Seconds(runner.totals.seconds),
+                  TimeLeft(), kLongestTurn}) -
+        absl::Seconds(1);
     std::vector<std::string> flags = {
+        // For 0, libFuzzer would draw its own.
         absl::StrCat("-seed=", seed % INT32_MAX + 1),
         absl::StrCat("-timeout=",
-                     1 + absl::ToInt64Seconds(settings_.limits.time *
-                                              kSanitizerSlowdown)),
+                     1 + absl::ToInt64Seconds(settings_.limits.time)),
         absl::StrCat("-rss_limit_mb=", settings_.limits.memory_bytes >> 20),
         "-artifact_prefix=" + (ArtifactsOf(runner.target) / "").string(),
         "--artifacts=" + ArtifactsOf(runner.target).string()};
@@ -194,11 +195,8 @@ class FuzzCampaign {
                                                    INT32_MAX)),
                     "-reload=0", "-entropic_scale_per_exec_time=0"});
     }
-    std::string avoided;
-    for (const auto& [id, deaths] : runner.known_deaths) {
-      if (deaths >= kMostKnownDeaths) absl::StrAppend(&avoided, ",", id);
-    }
-    if (!avoided.empty()) flags.push_back("--avoid=" + avoided);
+    if (!runner.avoided.empty())
+      flags.push_back("--avoid=" + absl::StrJoin(runner.avoided, ","));
     if (settings_.treat_known_as_new) flags.emplace_back("--no-known");
     if (plan_.mutates_bytes_only) flags.emplace_back("--bytes-only");
     return flags;
@@ -258,7 +256,7 @@ class FuzzCampaign {
     // The fatal input, its triage, and a start that must now be repeated.
     if (const Finding* finding = ledger_.FindingNamed(runner.triaged[name]);
         finding != nullptr && !finding->is_new) {
-      if (++runner.known_deaths[finding->id] == kMostKnownDeaths) {
+      if (runner.avoided.insert(finding->id).second) {
         results_.warnings.push_back(absl::StrCat(
             runner.target.name(), " cannot survive ", finding->id,
             ", so it skipped inputs with that defect's trigger from then on"));

@@ -12,6 +12,9 @@ namespace hlofuzz {
 
 namespace fs = std::filesystem;
 
+// How much longer a case may take under the sanitizers.
+constexpr int kSanitizerSlowdown = 5;
+
 std::string Fuzzers::Folder() const {
   return given_folder_.empty() ? SharedFile("../../sanitized/fuzzers")
                                : given_folder_;

@@ -42,9 +42,6 @@ class Fuzzers {
 // Whether this is libFuzzer's name for the input that ended a process.
 bool IsWrittenByLibFuzzer(absl::string_view file_name);
 
-// How much longer a case may take under the sanitizers.
-inline constexpr int kSanitizerSlowdown = 5;
-
 }  // namespace hlofuzz
 
 #endif  // HLOFUZZ_RUNNER_FUZZERS_H_

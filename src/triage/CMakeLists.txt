@@ -3,4 +3,4 @@ hlofuzz_library(triage DEPS hlofuzz_properties SOURCES
   loading_triggers.cc own_readers.cc reducer.cc reproducer.cc shrinks.cc tidy.cc triggers.cc)
 hlofuzz_guide_fuzzer(READER reproducer.cc)
 
-hlofuzz_test(triage SOURCES triage_test.cc DEPS hlofuzz_triage)
+hlofuzz_test(triage SOURCES documents_test.cc triage_test.cc DEPS hlofuzz_triage)

@@ -81,6 +81,13 @@ void RemoveInstruction(wire::Module& proto, int computation, int position) {
   ids.erase(std::remove(ids.begin(), ids.end(), gone), ids.end());
 }
 
+void KeepOnly(wire::Module& proto, int computation) {
+  const wire::Computation entry = proto.computations(computation);
+  proto.clear_computations();
+  *proto.add_computations() = entry;
+  proto.set_entry_computation_id(entry.id());
+}
+
 class DocumentReducer {
  public:
   DocumentReducer(Document document,
@@ -249,6 +256,10 @@ class DocumentReducer {
     };
     char name = 'a';
     for (int c = 0; c < proto.computations_size() && !must_stop_(); ++c) {
+      if (proto.computations_size() > 1) {
+        attempt([&](wire::Module& m) { KeepOnly(m, c); });
+        if (proto.computations_size() == 1) c = 0;
+      }
       for (int i = proto.computations(c).instructions_size() - 1; i >= 0; --i) {
         const auto member = [&](wire::Module& m) -> wire::Instruction& {
           return *m.mutable_computations(c)->mutable_instructions(i);

@@ -3,7 +3,9 @@
 #include <algorithm>
 
 #include "absl/strings/match.h"
+#include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_replace.h"
 #include "base/text.h"
 #include "generators/proto_damage.h"
 #include "hlo/reflection.h"
@@ -63,6 +65,36 @@ Removed WithIdsOfTheirOwn(const Case& original) {
   return renumbered;
 }
 
+Removed WithoutNegativeZeros(const Case& original) {
+  Removed result;
+  for (InstructionId id = 0; id < original.module.instructions.size(); ++id) {
+    const std::string& literal = original.module[id].literal;
+    for (absl::string_view token : TokenSpans(literal)) {
+      double value = 0;
+      if (token[0] != '-' || !absl::SimpleAtod(token, &value) || value != 0)
+        continue;
+      if (!result) result = original;
+      result->module[id].literal[token.data() - literal.data()] = '0';
+    }
+  }
+  return result;
+}
+
+Removed WithoutEscapesInFrontendAttributes(const Case& original) {
+  Case plain = original;
+  int replaced = 0;
+  const auto simplify = [&](Attributes& attributes) {
+    for (auto& [key, value] : attributes) {
+      if (key != "frontend_attributes") continue;
+      replaced += absl::StrReplaceAll({{R"(\")", "_"}, {R"(\\)", "_"}}, &value);
+    }
+  };
+  simplify(plain.module.attributes);
+  for (Instruction& instruction : plain.module.instructions)
+    simplify(instruction.attributes);
+  return replaced > 0 ? Removed(std::move(plain)) : std::nullopt;
+}
+
 Removed WithoutEmptySchedule(const Case& original) {
   const auto graph = reference::GraphOfProto(original.document->bytes);
   wire::Module proto;
@@ -99,6 +131,16 @@ Removed WithoutOpcodes(const Case& original, const Names& opcodes) {
   return found ? WithBytes(original, Serialized(proto)) : std::nullopt;
 }
 
+Removed WithoutWords(const Case& original, const Names& words) {
+  if (!original.document || original.document->schema) return std::nullopt;
+  const std::string& bytes = original.document->bytes;
+  std::string text = bytes;
+  for (absl::string_view word : TokenSpans(bytes)) {
+    if (Has(words, word)) text[word.data() - bytes.data()] = '_';
+  }
+  return WithBytes(original, std::move(text));
+}
+
 Removed WithoutAttributes(const Case& original, const Names& keys) {
   if (!original.document) {
     Case bare = original;
@@ -110,14 +152,7 @@ Removed WithoutAttributes(const Case& original, const Names& keys) {
     return erased > 0 ? Removed(std::move(bare)) : std::nullopt;
   }
   const Document& document = *original.document;
-  if (document.schema == nullptr) {
-    // Under another name, it is refused before its value is read.
-    std::string text = document.bytes;
-    for (absl::string_view word : TokenSpans(document.bytes)) {
-      if (Has(keys, word)) text[word.data() - document.bytes.data()] = '_';
-    }
-    return WithBytes(original, std::move(text));
-  }
+  if (document.schema == nullptr) return WithoutWords(original, keys);
   const auto root = ParseAs(*document.schema, document.bytes);
   if (root == nullptr) return std::nullopt;
   bool found = false;

@@ -86,10 +86,10 @@ absl::Status ReadLine(const HeaderLine& line, Reproducer& out) {
   if (line.key == "edit") {
     HLOFUZZ_ASSIGN_OR_RETURN(Step step, ReadStep(value));
     out.test_case.steps.push_back(std::move(step));
-  } else if (line.key == "subject") {
-    out.subject = value;
-  } else if (line.key == "property") {
-    out.property = value;
+  } else if (line.key == "subject" || line.key == "property") {
+    if (OneLine(value) != value)
+      return Invalid("that is no name of a ", line.key);
+    (line.key == "subject" ? out.subject : out.property) = value;
   } else if (line.key == "rule") {
     const std::pair<std::string, std::string> parts =
         absl::StrSplit(value, absl::MaxSplits(": ", 1));

@@ -50,6 +50,8 @@ TEST(Reproducer, ErrorsNameTheLine) {
   EXPECT_THAT(error("reproducer: 1", "reproducer: 3"),
               HasSubstr("f:1: format version 3"));
   EXPECT_THAT(error("edit: add", "edit: ad"), HasSubstr("f:7: unknown edit"));
+  EXPECT_THAT(error("subject: xla", "subject: \x01"),
+              HasSubstr("f:2: that is no name"));
   EXPECT_THAT(error("// subject: xla", ""), HasSubstr("must name a subject"));
 }
 

@@ -269,8 +269,11 @@ constexpr Trigger kTriggers[] = {
     {"tuple-of-equal-shardings", TupleOfEqualShardings},
     {"name-without-number", WithNumberedNames},
     {"id-of-two-kinds", WithIdsOfTheirOwn},
+    {"negative-zero", WithoutNegativeZeros},
+    {"escape-in-frontend-attribute", WithoutEscapesInFrontendAttributes},
     {.name = "opcode", .remove_named = WithoutOpcodes},
     {.name = "attribute", .remove_named = WithoutAttributes},
+    {.name = "word", .remove_named = WithoutWords},
     {.name = "line-with", .remove_named = WithoutLines},
 };
 
