@@ -8,7 +8,7 @@
 #include <csignal>
 #include <cstdio>
 #include <exception>
-#include <optional>
+#include <set>
 
 #include "base/files.h"
 #include "runner/crash.h"
@@ -33,6 +33,9 @@ struct {
   Frames frames;
   std::string log;
   int64_t abandoned_bytes = 0;
+size_t large_bytes = 0;
+void* large_site = nullptr;
+std::set<void*> bounded_sites;
   struct sigaction outer_handlers[NSIG];
 } trap;
 
@@ -60,9 +63,18 @@ ssize_t OnOutput(void*, const char* bytes, size_t size) {
   return size;
 }
 
+// The first case that allocates much at some place may go on, to show whether it
+// ever stops. If it does, later ones are only slow.
 __attribute__((always_inline)) inline void OnAllocation(size_t bytes) {
-  if (bytes < kCostlyAllocation) return;
-  EscapeIfArmed(bytes > Limits().memory_bytes ? kRunaway : kCostly);
+  if (bytes < kCostlyAllocation || !trap.armed) return;
+  const size_t limit = Limits().memory_bytes;
+  if (bytes > limit || trap.large_bytes > limit / 2) EscapeIfArmed(kRunaway);
+  trap.large_site = __builtin_return_address(0);
+  if (trap.bounded_sites.contains(trap.large_site) ||
+      bytes > std::max(4 * kCostlyAllocation, 2 * trap.large_bytes)) {
+    EscapeIfArmed(kCostly);
+  }
+  trap.large_bytes += bytes;
 }
 
 bool IsPoisoned(void* start, size_t size) {
@@ -93,10 +105,12 @@ void InstallTrap() {
 Outcome RunTrapped(const Target& target, const Case& test_case) {
   const int64_t bytes_before = __sanitizer_get_current_allocated_bytes();
   trap.log.clear();
+trap.large_bytes = 0;
   if (sigsetjmp(trap.exit, 0) == 0) {
     trap.armed = true;
     Outcome outcome = RunProperty(target, test_case);
     trap.armed = false;
+if (trap.large_bytes > 0) trap.bounded_sites.insert(trap.large_site);
     return outcome;
   }
   trap.abandoned_bytes +=

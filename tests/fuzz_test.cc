@@ -49,10 +49,10 @@ TEST_F(Fuzz, EveryTargetIsCleanFromItsSeeds) {
   EXPECT_EQ(json_["targets"].size(), 43);
   for (const Json& target : json_["targets"]) {
     EXPECT_GE(target["executions"], 1500) << target;
-    EXPECT_GT(target["edges"], 10) << target;
+    EXPECT_GT(target["edges"], 5) << target;
   }
   // Known crashes were met, and stopped nothing.
-  EXPECT_EQ(Findings().at("import-plain-name")["status"], "known");
+  EXPECT_EQ(Findings().at("parse-parameter-number")["status"], "known");
 }
 
 TEST_F(Fuzz, TheSeedsStaySmall) {

@@ -59,7 +59,7 @@ std::optional<InputFolder> FindInputs(const fs::path& path) {
 
 // `change` gives nothing for a target that it has no inputs for.
 using Change = absl::FunctionRef<std::optional<absl::StatusOr<CorpusChange>>(
-    const Fuzzers&, const Target&, const fs::path& scratch)>;
+    const Fuzzers&, const Target&)>;
 
 absl::Status ChangeSeeds(Command& command, Change change) {
   HLOFUZZ_ASSIGN_OR_RETURN(const auto targets, command.SelectFuzzTargets({}));
@@ -67,8 +67,8 @@ absl::Status ChangeSeeds(Command& command, Change change) {
   Fuzzers fuzzers = command.NewFuzzers();
   HLOFUZZ_RETURN_IF_ERROR(fuzzers.Prepare());
   for (const Target& target : targets) {
-    HLOFUZZ_ASSIGN_OR_RETURN(const auto scratch, ScratchFolder::Create());
-    const auto result = change(fuzzers, target, scratch.path());
+    
+    const auto result = change(fuzzers, target);
     if (!result) continue;
     HLOFUZZ_ASSIGN_OR_RETURN(const CorpusChange done, *result);
     command.results.cases += done.inputs + done.failing;
@@ -99,7 +99,7 @@ absl::Status MergeCorpus(Command& command) {
   }
   return ChangeSeeds(
       command,
-      [&](const Fuzzers& fuzzers, const Target& target, const fs::path& scratch)
+      [&](const Fuzzers& fuzzers, const Target& target)
           -> std::optional<absl::StatusOr<CorpusChange>> {
         std::vector<std::string> sources;
         for (const InputFolder& folder : folders) {
@@ -107,7 +107,7 @@ absl::Status MergeCorpus(Command& command) {
           if (IsFolder(source)) sources.push_back(source);
         }
         if (sources.empty()) return std::nullopt;
-        return MergeInputs(fuzzers, target, command.Seeds(), sources, scratch);
+        return MergeInputs(fuzzers, target, command.Seeds(), sources);
       });
 }
 
@@ -115,10 +115,10 @@ absl::Status PruneCorpus(Command& command) {
   const InputFolder seeds = command.Seeds();
   return ChangeSeeds(
       command,
-      [&](const Fuzzers& fuzzers, const Target& target, const fs::path& scratch)
+      [&](const Fuzzers& fuzzers, const Target& target)
           -> std::optional<absl::StatusOr<CorpusChange>> {
         if (!IsFolder(seeds.Of(target))) return std::nullopt;
-        return PruneInputs(fuzzers, target, seeds, scratch);
+        return PruneInputs(fuzzers, target, seeds);
       });
 }
 

@@ -3,8 +3,11 @@
 #include <map>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
+#include "absl/strings/str_split.h"
 #include "base/files.h"
+#include "base/folders.h"
 #include "base/text.h"
 #include "runner/subprocess.h"
 
@@ -16,13 +19,20 @@ namespace fs = std::filesystem;
 // Each file's content, with its paths.
 using Contents = std::multimap<std::string, fs::path>;
 
-absl::StatusOr<Contents> ReadAll(const std::string& folder) {
+constexpr size_t kLongestInput = 1 << 20;
+
+absl::StatusOr<Contents> ReadAll(const std::vector<std::string>& folders) {
   Contents contents;
-  if (!IsFolder(folder)) return contents;
-  HLOFUZZ_ASSIGN_OR_RETURN(const auto paths, ListFiles(folder));
-  for (const std::string& path : paths) {
-    HLOFUZZ_ASSIGN_OR_RETURN(std::string content, ReadFile(path));
-    contents.emplace(std::move(content), path);
+  for (const std::string& folder : folders) {
+    if (!IsFolder(folder)) continue;
+    HLOFUZZ_ASSIGN_OR_RETURN(const auto paths, ListFiles(folder));
+    for (const std::string& path : paths) {
+      HLOFUZZ_ASSIGN_OR_RETURN(std::string content, ReadFile(path));
+      if (content.size() > kLongestInput) {
+        return Invalid(path, ": larger than the limit of 1 MiB for a fuzzer's input");
+      }
+      contents.emplace(std::move(content), path);
+    }
   }
   return contents;
 }
@@ -32,48 +42,59 @@ struct Selection {
   Contents failing;
 };
 
-// libFuzzer works on copies, since it writes no file atomically.
-absl::StatusOr<Selection> Select(const Fuzzers& fuzzers, const Target& target,
-                                 const std::string& base,
-                                 const std::vector<std::string>& sources,
-                                 const fs::path& scratch) {
-  const fs::path kept = scratch / "kept", failing = scratch / "failing";
-  HLOFUZZ_RETURN_IF_ERROR(CreateFolder(kept));
-  HLOFUZZ_RETURN_IF_ERROR(CreateFolder(failing));
-  std::error_code error;
-  if (IsFolder(base)) fs::copy(base, kept, fs::copy_options::recursive, error);
-  if (error) return Invalid(base, ": cannot copy: ", error.message());
-
-  HLOFUZZ_ASSIGN_OR_RETURN(auto command, fuzzers.CommandOf(target));
-  // Edges alone, and not how often each is taken, keep a corpus small. No
-  // input is cut short.
-  command.insert(
-      command.end(),
-      {"--artifacts=" + failing.string(), "--save-all", "-set_cover_merge=1",
-       "-use_counters=0", "-max_len=1048576",
-       "-artifact_prefix=" + (failing / "").string(),
-       "-merge_control_file=" + (scratch / "control").string(), kept});
-  for (const std::string& source : sources) {
-    command.push_back(fs::absolute(source, error));
+// Returns how many there are. libFuzzer skips an empty one.
+absl::StatusOr<int64_t> CopyInputs(const Contents& inputs, const fs::path& to) {
+  HLOFUZZ_RETURN_IF_ERROR(CreateFolder(to));
+  int64_t count = 0;
+  for (const auto& [content, path] : inputs) {
+    std::error_code error;
+    if (!content.empty()) fs::copy_file(path, to / absl::StrCat(++count), error);
+    if (error) return Invalid(path.string(), ": cannot copy: ", error.message());
   }
-  const std::string log = scratch / "log";
+  return count;
+}
+
+// libFuzzer works on copies with plain relative names: it writes no file
+// atomically, and starts its children through a shell without quoting.
+absl::StatusOr<Selection> Select(const Fuzzers& fuzzers, const Target& target,
+                                 const Contents& base, const Contents& offered) {
+  HLOFUZZ_ASSIGN_OR_RETURN(const auto scratch, ScratchFolder::Create());
+  const fs::path& folder = scratch.path();
+  HLOFUZZ_ASSIGN_OR_RETURN(const int64_t old_inputs, CopyInputs(base, folder / "kept"));
+  HLOFUZZ_ASSIGN_OR_RETURN(const int64_t new_inputs, CopyInputs(offered, folder / "offered"));
+  HLOFUZZ_RETURN_IF_ERROR(CreateFolder(folder / "failing"));
+  HLOFUZZ_ASSIGN_OR_RETURN(const auto command, fuzzers.CommandOf(target));
+  std::error_code error;
+  fs::create_symlink(fs::absolute(command[0]), folder / target.name(), error);
+
+  // Edges alone, and not how often each is taken, keep a corpus small.
   Subprocess merge;
-  HLOFUZZ_RETURN_IF_ERROR(merge.Start(command, log));
+  HLOFUZZ_RETURN_IF_ERROR(merge.Start(
+      {"./" + target.name(), "--known=none", "--artifacts=failing", "--save-all",
+       "-artifact_prefix=failing/", "-set_cover_merge=1", "-use_counters=0",
+       "-merge_control_file=control", absl::StrCat("-max_len=", kLongestInput), "kept", "offered"},
+      folder / "log", folder));
   HLOFUZZ_ASSIGN_OR_RETURN(const bool succeeded, merge.Wait());
-  if (!succeeded) {
+  // It succeeds even if its children ran nothing.
+  int64_t started = 0;
+  const std::string control = ReadFile(folder / "control").value_or("");
+  for (absl::string_view line : absl::StrSplit(control, '\n')) {
+    started += absl::StartsWith(line, "STARTED ");
+  }
+  if (!succeeded || started != old_inputs + new_inputs) {
     return absl::InternalError(absl::StrCat(target.name(), " could not merge: ",
-                                            EndOf(ReadFile(log).value_or(""))));
+                     EndOf(ReadFile(folder / "log").value_or(""))));
   }
   Selection selection;
-  HLOFUZZ_ASSIGN_OR_RETURN(selection.kept, ReadAll(kept));
-  HLOFUZZ_ASSIGN_OR_RETURN(selection.failing, ReadAll(failing));
+  HLOFUZZ_ASSIGN_OR_RETURN(selection.kept, ReadAll({folder / "kept"}));
+  HLOFUZZ_ASSIGN_OR_RETURN(selection.failing, ReadAll({folder / "failing"}));
   return selection;
 }
 
 absl::StatusOr<CorpusChange> Summarize(const Contents& before,
                                        const Selection& selection,
                                        const std::string& folder) {
-  HLOFUZZ_ASSIGN_OR_RETURN(const Contents after, ReadAll(folder));
+  HLOFUZZ_ASSIGN_OR_RETURN(const Contents after, ReadAll({folder}));
   CorpusChange change = {.inputs_before = std::ssize(before),
                          .inputs = std::ssize(after),
                          .failing = std::ssize(selection.failing)};
@@ -108,11 +129,11 @@ absl::Status InputFolder::Create(const Target& target) const {
 
 absl::StatusOr<CorpusChange> MergeInputs(
     const Fuzzers& fuzzers, const Target& target, const InputFolder& seeds,
-    const std::vector<std::string>& sources, const fs::path& scratch) {
+    const std::vector<std::string>& sources) {
   const std::string folder = seeds.Of(target);
-  HLOFUZZ_ASSIGN_OR_RETURN(const Contents before, ReadAll(folder));
-  HLOFUZZ_ASSIGN_OR_RETURN(const Selection selection,
-                           Select(fuzzers, target, folder, sources, scratch));
+  HLOFUZZ_ASSIGN_OR_RETURN(const Contents before, ReadAll({folder}));
+  HLOFUZZ_ASSIGN_OR_RETURN(const Contents offered, ReadAll(sources));
+HLOFUZZ_ASSIGN_OR_RETURN(const Selection selection, Select(fuzzers, target, before, offered));
   for (const auto& [content, path] : selection.kept) {
     if (before.contains(content) || selection.failing.contains(content))
       continue;
@@ -125,12 +146,11 @@ absl::StatusOr<CorpusChange> MergeInputs(
 
 absl::StatusOr<CorpusChange> PruneInputs(const Fuzzers& fuzzers,
                                          const Target& target,
-                                         const InputFolder& seeds,
-                                         const fs::path& scratch) {
+                                         const InputFolder& seeds) {
   const std::string folder = seeds.Of(target);
-  HLOFUZZ_ASSIGN_OR_RETURN(const Contents before, ReadAll(folder));
+  HLOFUZZ_ASSIGN_OR_RETURN(const Contents before, ReadAll({folder}));
   HLOFUZZ_ASSIGN_OR_RETURN(Selection selection,
-                           Select(fuzzers, target, "", {folder}, scratch));
+                           Select(fuzzers, target, {}, before));
   // Taken out as it is found, so that a second copy goes.
   for (const auto& [content, path] : before) {
     if (selection.failing.contains(content) ||

@@ -46,18 +46,15 @@ struct CorpusChange {
   int64_t failing = 0;
 };
 
-// Adds those inputs from the source folders that reach a new edge. `scratch` is
-// an empty folder.
+// Adds those inputs from the source folders that reach a new edge. 
 absl::StatusOr<CorpusChange> MergeInputs(
     const Fuzzers& fuzzers, const Target& target, const InputFolder& seeds,
-    const std::vector<std::string>& sources,
-    const std::filesystem::path& scratch);
+    const std::vector<std::string>& sources);
 
 // Removes the inputs that the others leave no edge to.
 absl::StatusOr<CorpusChange> PruneInputs(const Fuzzers& fuzzers,
                                          const Target& target,
-                                         const InputFolder& seeds,
-                                         const std::filesystem::path& scratch);
+                                         const InputFolder& seeds);
 
 }  // namespace hlofuzz
 

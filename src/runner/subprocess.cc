@@ -18,7 +18,7 @@
 namespace hlofuzz {
 
 absl::Status Subprocess::Start(const std::vector<std::string>& command,
-                               const std::string& log) {
+                               const std::string& log, const std::string& folder) {
   const int output =
       log.empty()
           ? fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, 0)
@@ -37,7 +37,8 @@ absl::Status Subprocess::Start(const std::vector<std::string>& command,
     setrlimit(RLIMIT_CORE, &no_core);
     dup2(output, STDOUT_FILENO);
     dup2(output, STDERR_FILENO);
-    Become(command);
+    if (chdir(folder.c_str()) != 0) _exit(127);
+Become(command);
   }
   const int error = errno;
   close(output);
