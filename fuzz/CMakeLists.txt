@@ -1,11 +1,12 @@
 # Other builds only tell clang-tidy how these are compiled.
 add_library(hlofuzz_engine OBJECT EXCLUDE_FROM_ALL
-  engine.cc options.cc sanitizers.cc trap.cc)
+  engine.cc entry_points.cc options.cc sanitizers.cc trap.cc)
 target_link_libraries(hlofuzz_engine PUBLIC hlofuzz_sandbox)
 hlofuzz_warnings(hlofuzz_engine)
 target_precompile_headers(hlofuzz_engine REUSE_FROM hlofuzz_headers)
 get_filename_component(compiler_folder "${CMAKE_CXX_COMPILER}" DIRECTORY)
-find_program(SYMBOLIZER llvm-symbolizer HINTS "${compiler_folder}")
+find_program(SYMBOLIZER NAMES llvm-symbolizer-19 llvm-symbolizer
+  HINTS "${compiler_folder}")
 target_compile_definitions(hlofuzz_engine
   PRIVATE "HLOFUZZ_SYMBOLIZER=\"$<$<BOOL:${SYMBOLIZER}>:${SYMBOLIZER}>\"")
 

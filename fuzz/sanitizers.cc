@@ -3,6 +3,7 @@
 #include <sanitizer/allocator_interface.h>
 #include <sanitizer/lsan_interface.h>
 
+#include <algorithm>
 #include <cstdlib>
 
 // The library's containers aren't annotated, and its globals are defined twice
@@ -32,9 +33,16 @@ __attribute__((constructor(101))) static void IgnoreAllocations() {
   __lsan_disable();
 }
 
+// The linker's bounds of the section with the coverage counters.
+extern "C" char __start___sancov_cntrs[], __stop___sancov_cntrs[];
+
 namespace hlofuzz {
 
 int64_t AllocatedBytes() { return __sanitizer_get_current_allocated_bytes(); }
+
+void ForgetCoverage() {
+  std::fill(__start___sancov_cntrs, __stop___sancov_cntrs, 0);
+}
 
 void AbortIfItLeaks(const Target& target, const Case& test_case) {
   const int64_t before = AllocatedBytes();

@@ -1,4 +1,4 @@
-#include "fuzz/engine.h"
+#include "fuzz/subjects.h"
 #include "tests/faulty_subject.h"
 
 std::vector<const hlofuzz::Subject*> hlofuzz::FuzzedSubjects() {

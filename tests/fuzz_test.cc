@@ -182,6 +182,25 @@ TEST_F(Fuzz, ATargetIsAnOrdinaryFuzzerWhoseArtifactReplays) {
       HasSubstr("reshape(v)"));
 }
 
+// Under its old name, the first would keep the target from saving the second.
+TEST_F(Fuzz, AnArtifactThatBecameKnownHidesNothing) {
+  constexpr char kOther[] =
+      "e {\n a = () tuple()\n b = get-tuple-element(a), index=-1\n}\n";
+  const std::string arguments =
+      "fuzz xla-text-parse --cases 1 --corpus " + Path("corpus");
+  Write("corpus/seeds/text-parse/a",
+        "e {\n a = token[] after-all()\n b = f32[] recv(a)\n}\n");
+  ASSERT_EQ(Hlofuzz(arguments), 1) << output_;
+  const Json signature = json_["findings"][0]["id"];
+
+  Write("corpus/known/a.hlo",
+        ReadFile("corpus/known/parse-recv-shape.hlo").value());
+  EXPECT_EQ(Hlofuzz(arguments), 0) << output_;
+  Write("corpus/seeds/text-parse/b", kOther);
+  EXPECT_EQ(Hlofuzz(arguments), 1) << output_;
+  EXPECT_EQ(Findings().at(signature)["status"], "new");
+}
+
 TEST_F(Fuzz, MergeAndPruneLoseNoEdge) {
   const std::string selection =
       " --subject native --property session-load --corpus " + Path("corpus");

@@ -1,12 +1,12 @@
 #include <filesystem>
 #include <map>
 
-#include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_format.h"
 #include "base/files.h"
 #include "base/text.h"
 #include "cli/command.h"
+#include "cli/raw_inputs.h"
 #include "runner/artifacts.h"
 #include "runner/interrupt.h"
 #include "triage/own_readers.h"
@@ -15,12 +15,6 @@ namespace hlofuzz {
 namespace {
 
 namespace fs = std::filesystem;
-
-// libFuzzer names the inputs of a corpus by their SHA-1.
-bool IsNamedAsRawInput(const std::string& name) {
-  return IsWrittenByLibFuzzer(name) ||
-         (name.size() == 40 && std::ranges::all_of(name, absl::ascii_isxdigit));
-}
 
 class Replayer {
  public:
@@ -35,15 +29,21 @@ class Replayer {
   // NotFound skips the file, and any other error of the user's rejects it.
   absl::Status ReplayFile(const std::string& path, bool was_named) {
     HLOFUZZ_ASSIGN_OR_RETURN(const std::string text, ReadFile(path));
-    // An input of the reproducers' own fuzzer looks like one.
-    const std::optional<Place> place = PlaceOfRawInput(path);
-    if (place) return ReplayRawInput(path, text, *place, was_named);
     const absl::StatusOr<Reproducer> saved = ReadReproducer(text, path);
-    if (saved.ok()) return ReplayReproducer(path, *saved);
-    const bool is_raw = IsNamedAsRawInput(fs::path(path).filename()) ||
-                        (was_named && absl::IsNotFound(saved.status()) &&
-                         command_.fuzzed_properties.size() == 1);
-    return is_raw ? ReplayRawInput(path, text, {}, true) : saved.status();
+    const bool has_header = !absl::IsNotFound(saved.status());
+    std::optional<RawInput> raw = RecognizeRawInput(path, settings_.subjects);
+    if (!raw && was_named && !has_header &&
+        command_.fuzzed_properties.size() == 1)
+      raw.emplace();
+    // An input of the reproducers' own fuzzer looks like one.
+    if (raw && (!has_header || raw->property == nullptr ||
+                (raw->property == FindFuzzedProperty("reproducer-read") &&
+                 !absl::EndsWith(path, ".hlo")))) {
+      raw->is_seed &= !was_named;
+      return ReplayRawInput(path, text, *raw);
+    }
+    HLOFUZZ_RETURN_IF_ERROR(saved.status());
+    return ReplayReproducer(path, *saved);
   }
 
   // Seeds are too many for a line each.
@@ -55,32 +55,6 @@ class Replayer {
   }
 
  private:
-  // What a raw input's path says about it.
-  struct Place {
-    const Property* property = nullptr;
-    std::string subject;
-    bool is_seed = false;
-  };
-
-  std::optional<Place> PlaceOfRawInput(const fs::path& path) const {
-    if (path.extension() == ".hlo") return std::nullopt;
-    const fs::path folder = fs::absolute(path).lexically_normal().parent_path();
-    const std::string inner = folder.filename();
-    if (const Property* property = FindFuzzedProperty(inner)) {
-      return Place{property, "", true};
-    }
-    if (const Property* property =
-            FindFuzzedProperty(folder.parent_path().filename().string())) {
-      return Place{property, inner, true};
-    }
-    for (const Target& target :
-         TargetsOf(settings_.subjects, AllFuzzedProperties())) {
-      if (inner != target.name()) continue;
-      return Place{target.property, target.subject->name()};
-    }
-    return std::nullopt;
-  }
-
   // On the subject that a file names, unless the user names others.
   absl::StatusOr<std::vector<Target>> TargetsFor(const Property* property,
                                                  const std::string& subject,
@@ -114,23 +88,19 @@ class Replayer {
   // Any bytes are an input of every target, so one of no known place is tried
   // on all that are selected.
   absl::Status ReplayRawInput(const std::string& path, const std::string& input,
-                              const Place& place, bool was_named) {
-    const bool is_seed = place.is_seed && !was_named;
-    // A seed is known to be harmless only to its own subject.
-    if (is_seed && !place.subject.empty() &&
-        std::ranges::count(command_.subjects, place.subject, &Subject::name) ==
-            0) {
-      return absl::OkStatus();
-    }
+                              const RawInput& raw) {
+    const bool is_seed = raw.is_seed;
     absl::StatusOr<std::vector<Target>> targets =
-        TargetsFor(place.property, place.subject, path);
+        TargetsFor(raw.property, raw.subject, path);
     if (!targets.ok()) return is_seed ? absl::OkStatus() : targets.status();
+    // A seed is known to be harmless only to its own subject.
+    std::erase_if(*targets, [&](const Target& target) {
+      return is_seed && !raw.subject.empty() &&
+             target.subject->name() != raw.subject;
+    });
+    if (targets->empty()) return absl::OkStatus();
     bool passes = true;
     for (const Target& target : *targets) {
-      if (is_seed && !place.subject.empty() &&
-          target.subject->name() != place.subject) {
-        continue;
-      }
       CountCase(target);
       // The fuzzers themselves run every seed under the sanitizers.
       if (is_seed) {

@@ -4,12 +4,11 @@
 #include <map>
 #include <set>
 
-#include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_join.h"
 #include "base/files.h"
 #include "base/text.h"
-#include "runner/artifacts.h"
+#include "runner/artifact_folder.h"
 #include "runner/interrupt.h"
 #include "runner/subprocess.h"
 #include "runner/tally.h"
@@ -49,8 +48,7 @@ class FuzzCampaign {
 
   absl::Status Run() {
     HLOFUZZ_RETURN_IF_ERROR(Prepare());
-    // What an earlier campaign found, whether or not it got to reduce it.
-    HLOFUZZ_RETURN_IF_ERROR(TriageAll());
+
     absl::Status status = Loop();
     for (Job& job : jobs_) {
       if (!job.process.running()) continue;
@@ -58,7 +56,11 @@ class FuzzCampaign {
       EndTurn(job);
     }
     // A process may have saved an input since the last look.
-    if (status.ok()) status = TriageAll();
+    while (status.ok() && !MustStop()) {
+      const absl::StatusOr<bool> found = TriageOne();
+      status = found.status();
+      if (!found.value_or(false)) break;
+    }
     for (const Runner& runner : runners_) Report(runner);
     return status;
   }
@@ -67,14 +69,13 @@ class FuzzCampaign {
   // A target, and what has become of it.
   struct Runner {
     Target target;
+    ArtifactFolder artifacts;
     FuzzedTarget totals;
     int turns = 0;
     int busy_jobs = 0;
     std::map<std::string, int64_t> failures_by_id;
     // Known defects that have ended its process.
     std::set<std::string> avoided;
-    // An artifact's name, and the finding that it turned out to be.
-    std::map<std::string, std::string> triaged;
   };
   struct Job {
     Subprocess process;
@@ -85,15 +86,11 @@ class FuzzCampaign {
     absl::Time start;
   };
 
-  fs::path ArtifactsOf(const Target& target) const {
-    return out_ / "artifacts" / target.name();
-  }
-
   absl::Status Prepare() {
     for (const Target& target : plan_.targets) {
       HLOFUZZ_RETURN_IF_ERROR(corpus_.Create(target));
-      HLOFUZZ_RETURN_IF_ERROR(CreateFolder(ArtifactsOf(target)));
-      runners_.push_back({target});
+      runners_.push_back({target, {out_, target, triage_, results_}});
+      HLOFUZZ_RETURN_IF_ERROR(runners_.back().artifacts.Open());
     }
     HLOFUZZ_RETURN_IF_ERROR(CreateFolder(out_ / "logs"));
     for (size_t i = 0; i < jobs_.size(); ++i) {
@@ -115,7 +112,8 @@ class FuzzCampaign {
                               [](auto& r) { return r.busy_jobs == 0; })) {
         break;
       }
-      HLOFUZZ_RETURN_IF_ERROR(TriageAll(/*one_at_most=*/true));
+      HLOFUZZ_ASSIGN_OR_RETURN(const bool found, TriageOne());
+      if (!found) absl::SleepFor(absl::Milliseconds(50));
       observer_.OnProgress(results_, "");
     }
     return absl::OkStatus();
@@ -180,8 +178,8 @@ class FuzzCampaign {
         absl::StrCat("-timeout=",
                      1 + absl::ToInt64Seconds(settings_.limits.time)),
         absl::StrCat("-rss_limit_mb=", settings_.limits.memory_bytes >> 20),
-        "-artifact_prefix=" + (ArtifactsOf(runner.target) / "").string(),
-        "--artifacts=" + ArtifactsOf(runner.target).string()};
+        "-artifact_prefix=" + (runner.artifacts.path() / "").string(),
+        "--artifacts=" + runner.artifacts.path().string()};
     if (plan_.time != absl::InfiniteDuration()) {
       flags.push_back(
           absl::StrCat("-max_total_time=",
@@ -251,10 +249,11 @@ class FuzzCampaign {
     const fs::path path = log.substr(start, log.find('\n', start) - start);
     Runner& runner = *job.runner;
     const std::string name = path.filename();
-    HLOFUZZ_RETURN_IF_ERROR(Triage(runner, name));
+    HLOFUZZ_RETURN_IF_ERROR(runner.artifacts.Triage(name));
     ++runner.failures_by_id[name];
     // The fatal input, its triage, and a start that must now be repeated.
-    if (const Finding* finding = ledger_.FindingNamed(runner.triaged[name]);
+    if (const Finding* finding =
+            ledger_.FindingNamed(runner.artifacts.findings().at(name));
         finding != nullptr && !finding->is_new) {
       if (runner.avoided.insert(finding->id).second) {
         results_.warnings.push_back(absl::StrCat(
@@ -273,43 +272,18 @@ class FuzzCampaign {
     return absl::OkStatus();
   }
 
-  absl::Status Triage(Runner& runner, const std::string& name) {
-    if (runner.triaged.contains(name)) return absl::OkStatus();
-    const fs::path path = ArtifactsOf(runner.target) / name;
-    HLOFUZZ_ASSIGN_OR_RETURN(const std::string input, ReadFile(path));
-    HLOFUZZ_ASSIGN_OR_RETURN(runner.triaged[name],
-                             triage_.Consider(runner.target, input));
-    if (!runner.triaged[name].empty()) return absl::OkStatus();
-    // Out of the way, since a target saves no input under a name that is taken.
-    const fs::path aside = out_ / "unconfirmed" / runner.target.name() / name;
-    HLOFUZZ_RETURN_IF_ERROR(WriteFileAtomically(aside, input));
-    std::error_code ignored;
-    fs::remove(path, ignored);
-    results_.warnings.push_back(
-        absl::StrCat(aside.string(),
-                     " doesn't fail when it is run alone within the limits"));
-    return absl::OkStatus();
-  }
-
-  // With nothing to do, waits a little.
-  absl::Status TriageAll(bool one_at_most = false) {
+  // Returns whether there was one.
+  absl::StatusOr<bool> TriageOne() {
     for (Runner& runner : runners_) {
-      HLOFUZZ_ASSIGN_OR_RETURN(const auto paths,
-                               ListFiles(ArtifactsOf(runner.target)));
-      for (const fs::path path : paths) {
-        const std::string name = path.filename();
-        if (MustStop()) return absl::OkStatus();
+      HLOFUZZ_ASSIGN_OR_RETURN(const auto names, runner.artifacts.Untriaged());
+      for (const std::string& name : names) {
         // libFuzzer's own are whole only once their process has ended.
-        if (runner.triaged.contains(name) || path.extension() == ".tmp" ||
-            (IsWrittenByLibFuzzer(name) && runner.busy_jobs > 0)) {
-          continue;
-        }
-        HLOFUZZ_RETURN_IF_ERROR(Triage(runner, name));
-        if (one_at_most) return absl::OkStatus();
+        if (IsWrittenByLibFuzzer(name) && runner.busy_jobs > 0) continue;
+        HLOFUZZ_RETURN_IF_ERROR(runner.artifacts.Triage(name));
+        return true;
       }
     }
-    if (one_at_most) absl::SleepFor(absl::Milliseconds(50));
-    return absl::OkStatus();
+    return false;
   }
 
   void Report(const Runner& runner) {
@@ -320,11 +294,17 @@ class FuzzCampaign {
     results_.fuzzed.push_back(totals);
     results_.cases_by_property_and_subject[{totals.property, totals.subject}] =
         totals.executions;
+    if (const auto left = runner.artifacts.Untriaged();
+        left.ok() && !left->empty()) {
+      results_.warnings.push_back(absl::StrCat(
+          runner.artifacts.path().string(), " has ",
+          Counted(left->size(), "input"), " for the next campaign to triage"));
+    }
+    const auto& triaged = runner.artifacts.findings();
     std::map<std::string, int64_t> counts = runner.failures_by_id;
-    for (const auto& [name, id] : runner.triaged) counts.emplace(name, 1);
+    for (const auto& [name, id] : triaged) counts.emplace(name, 1);
     for (const auto& [name, count] : counts) {
-      const std::string& id =
-          runner.triaged.contains(name) ? runner.triaged.at(name) : name;
+      const std::string& id = triaged.contains(name) ? triaged.at(name) : name;
       if (Finding* finding = ledger_.FindingNamed(id)) {
         ledger_.Count(*finding, count);
       } else if (const KnownDefect* defect = ledger_.DefectNamed(id);
