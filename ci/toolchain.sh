@@ -40,19 +40,23 @@ can_run_xla() {
   [[ $(uname -sm) == 'Linux x86_64' ]] && grep -qw avx2 /proc/cpuinfo
 }
 
+# The folder for the environment that a file describes.
+prefix_of() { echo "$cache_dir/env-$(sha256sum <"$1" | cut -c1-12)"; }
+
 # The marker is written last, so an interrupted download is started over.
 create_environment() (
-  local tool=$1 prefix=$2
+  local tool=$1 file=$2 size=$3 prefix
+  prefix=$(prefix_of "$file")
   mkdir -p "$cache_dir" || exit
   exec 9>"$prefix.lock"
   flock 9
   [[ -e $prefix/.complete ]] && exit
-  say "creating the pinned environment in $prefix (once; 3.3 GB)"
+  say "creating the pinned environment in $prefix (once; $size)"
   rm -rf "$prefix"
   local create=(env create)
   [[ ${tool##*/} == micromamba ]] && create=(create)
   CONDA_ALWAYS_YES=true MAMBA_ALWAYS_YES=true "$tool" "${create[@]}" \
-    --prefix "$prefix" --file "$source_dir/environment.yml" >&2 </dev/null &&
+    --prefix "$prefix" --file "$file" >&2 </dev/null &&
     touch "$prefix/.complete"
 )
 
@@ -74,7 +78,7 @@ install_debian_packages() {
 
 select_toolchain() {
   local prefix tool
-  prefix=$cache_dir/env-$(sha256sum <"$source_dir/environment.yml" | cut -c1-12)
+  prefix=$(prefix_of "$source_dir/environment.yml")
   if [[ ${HLOFUZZ_XLA:-on} == off ]]; then
     :
   elif ! can_run_xla; then
@@ -82,7 +86,8 @@ select_toolchain() {
   elif [[ -e $prefix/.complete ]]; then
     env_dir=$prefix
   elif tool=$(find_conda_tool); then
-    create_environment "$tool" "$prefix" || die "could not create $prefix"
+    create_environment "$tool" "$source_dir/environment.yml" '3.3 GB' ||
+      die "could not create $prefix"
     env_dir=$prefix
   else
     say "building without XLA. To get it, install micromamba, mamba or conda" \

@@ -127,8 +127,7 @@ size_t Engine::Mutate(uint8_t* data, size_t size, size_t room,
   }
   // Zero makes libFuzzer ask again.
   if (mutant.size() > room) return 0;
-  std::memcpy(data, mutant.data(), mutant.size());
-  return mutant.size();
+  return mutant.copy(reinterpret_cast<char*>(data), room);
 }
 
 // As any libFuzzer target ends, with the sanitizer's own report if there is

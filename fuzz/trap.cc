@@ -33,9 +33,9 @@ struct {
   Frames frames;
   std::string log;
   int64_t abandoned_bytes = 0;
-size_t large_bytes = 0;
-void* large_site = nullptr;
-std::set<void*> bounded_sites;
+  size_t large_bytes = 0;
+  void* large_site = nullptr;
+  std::set<void*> bounded_sites;
   struct sigaction outer_handlers[NSIG];
 } trap;
 
@@ -63,8 +63,8 @@ ssize_t OnOutput(void*, const char* bytes, size_t size) {
   return size;
 }
 
-// The first case that allocates much at some place may go on, to show whether it
-// ever stops. If it does, later ones are only slow.
+// The first case that allocates much at some place may go on, to show whether
+// it ever stops. If it does, later ones are only slow.
 __attribute__((always_inline)) inline void OnAllocation(size_t bytes) {
   if (bytes < kCostlyAllocation || !trap.armed) return;
   const size_t limit = Limits().memory_bytes;
@@ -89,7 +89,7 @@ void InstallTrap() {
   trap.log.reserve(1 << 16);
   // libFuzzer and the sanitizers have their own ways to the real one.
   stderr = fopencookie(nullptr, "w", {.write = OnOutput});
-  std::setbuf(stderr, nullptr);
+  std::setvbuf(stderr, nullptr, _IONBF, 0);
   // The usual handler works only once.
   std::set_terminate(std::abort);
   for (int signal : kSignals) {
@@ -105,12 +105,12 @@ void InstallTrap() {
 Outcome RunTrapped(const Target& target, const Case& test_case) {
   const int64_t bytes_before = __sanitizer_get_current_allocated_bytes();
   trap.log.clear();
-trap.large_bytes = 0;
+  trap.large_bytes = 0;
   if (sigsetjmp(trap.exit, 0) == 0) {
     trap.armed = true;
     Outcome outcome = RunProperty(target, test_case);
     trap.armed = false;
-if (trap.large_bytes > 0) trap.bounded_sites.insert(trap.large_site);
+    if (trap.large_bytes > 0) trap.bounded_sites.insert(trap.large_site);
     return outcome;
   }
   trap.abandoned_bytes +=

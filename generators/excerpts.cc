@@ -43,7 +43,7 @@ class Excerpt {
                                : AddParameter(entry, copy.operands[i]);
       }
       for (Callee& callee : copy.callees) callee.id = AddOutline(callee.id);
-      if (copy.opcode == "parameter") copy.literal = "0";
+      if (copy.opcode == "parameter") copy.literal = std::string("0");
       previous = Add(entry, std::move(copy));
     }
     Compact(module_);

@@ -123,9 +123,16 @@ void AddImports(Case& test_case, Dice& dice) {
   AddNumbering(test_case, dice);
   // A builder numbers every name, and other sources needn't.
   if (!dice.Takes(kPlainNames)) test_case.steps.push_back({Verb::kNumberNames});
-  for (int depth = dice.Takes(kNestedImport) ? dice.Between(2, 3) : 1;
-       depth > 0; --depth) {
-    const int times = dice.Takes(kRepeatedImport) ? dice.Between(2, 3) : 1;
+  // Copies multiply, and a case's limits go by its module's size.
+  constexpr size_t kSmallModule = 500;
+  const auto count = [&](Feature several) {
+    return test_case.module.instructions.size() <= kSmallModule &&
+                   dice.Takes(several)
+               ? dice.Between(2, 3)
+               : 1;
+  };
+  for (int depth = count(kNestedImport); depth > 0; --depth) {
+    const int times = count(kRepeatedImport);
     test_case.steps.push_back({Verb::kImport, {absl::StrCat(times)}});
   }
 }

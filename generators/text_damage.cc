@@ -1,5 +1,6 @@
 #include "generators/text_damage.h"
 
+#include "absl/strings/match.h"
 #include "absl/strings/str_replace.h"
 #include "base/status.h"
 #include "base/text.h"
@@ -59,13 +60,16 @@ absl::StatusOr<std::string> WriteDamagedText(const Case& test_case) {
   const Module& module = test_case.module;
   HLOFUZZ_ASSIGN_OR_RETURN(const InstructionId id,
                            Editor(module).FindInstruction(arguments[0]));
+  std::string text = WriteText(module);
+  std::string unused = "_none";
+  while (absl::StrContains(text, unused)) unused += unused;
   const auto filled = [&](const char* pattern) {
     return absl::StrReplaceAll(
         absl::StrCat(pattern, "\n"),
-        {{"$I", module[id].name},
+        {{"_none", unused},
+         {"$I", module[id].name},
          {"$C", module.computations[module[id].parent].name}});
   };
-  std::string text = WriteText(module);
   for (const Damage& ending : kEndings) {
     if (arguments[1] == ending.name) return text + filled(ending.after);
   }

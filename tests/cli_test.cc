@@ -259,7 +259,7 @@ TEST_F(XlaCli, FindsTheSharedChannelDefectInJaxOutput) {
 
 TEST_F(XlaCli, RoundTripsRaiseNoAlarmOnAnyOperation) {
   const std::string elided =
-      Write("a.hlo", "e { c = f32[10000,10000] constant({...}) }");
+      Write("a.hlo", "e { _none = f32[10000,10000] constant({...}) }");
   EXPECT_EQ(Hlofuzz("check tests/data/operations.hlo "
                     "tests/data/more_operations.hlo --seed 1 --cases 100 "
                     "--property '*-trip,text-damage,builder-*' " +

@@ -173,7 +173,7 @@ class Tracker : public TrackerUnderTest {
     }
     if (fault_ == "accepts-self-call" && CallsItself(snapshot.entry()))
       return 1;
-    const absl::StatusOr<int64_t> entry = sound_->Load(snapshot);
+    absl::StatusOr<int64_t> entry = sound_->Load(snapshot);
     if (fault_ == "leaves-half-a-load" && !entry.ok()) NewComputation("half");
     if (fault_ == "returns-last-handle" && entry.ok()) {
       return *entry + snapshot.embedded_size();

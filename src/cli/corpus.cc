@@ -67,7 +67,6 @@ absl::Status ChangeSeeds(Command& command, Change change) {
   Fuzzers fuzzers = command.NewFuzzers();
   HLOFUZZ_RETURN_IF_ERROR(fuzzers.Prepare());
   for (const Target& target : targets) {
-    
     const auto result = change(fuzzers, target);
     if (!result) continue;
     HLOFUZZ_ASSIGN_OR_RETURN(const CorpusChange done, *result);
@@ -99,8 +98,8 @@ absl::Status MergeCorpus(Command& command) {
   }
   return ChangeSeeds(
       command,
-      [&](const Fuzzers& fuzzers, const Target& target)
-          -> std::optional<absl::StatusOr<CorpusChange>> {
+      [&](const Fuzzers& fuzzers,
+          const Target& target) -> std::optional<absl::StatusOr<CorpusChange>> {
         std::vector<std::string> sources;
         for (const InputFolder& folder : folders) {
           const std::string source = folder.Of(*target.property);
@@ -115,8 +114,8 @@ absl::Status PruneCorpus(Command& command) {
   const InputFolder seeds = command.Seeds();
   return ChangeSeeds(
       command,
-      [&](const Fuzzers& fuzzers, const Target& target)
-          -> std::optional<absl::StatusOr<CorpusChange>> {
+      [&](const Fuzzers& fuzzers,
+          const Target& target) -> std::optional<absl::StatusOr<CorpusChange>> {
         if (!IsFolder(seeds.Of(target))) return std::nullopt;
         return PruneInputs(fuzzers, target, seeds);
       });

@@ -219,7 +219,7 @@ void Compact(Module& module) {
 std::string AsHloName(std::string text) {
   std::replace_if(text.begin(), text.end(), std::not_fn(IsWordCharacter), '_');
   if (text.empty() || (!absl::ascii_isalpha(text[0]) && text[0] != '_')) {
-    text.insert(0, "_");
+    text = absl::StrCat("_", text);
   }
   if (absl::StartsWith(text, "__") && !absl::StartsWith(text, "__xla_")) {
     text[0] = 'a';

@@ -107,7 +107,7 @@ absl::StatusOr<std::string> ArtifactTriage::Consider(const Target& target,
   HLOFUZZ_ASSIGN_OR_RETURN(Judgement judgement, Judge(target, test_case));
   if (Interrupted()) return absl::CancelledError("interrupted");
   if (!judgement.diagnosis) return "";
-  const std::string id = judgement.diagnosis->id;
+  std::string id = judgement.diagnosis->id;
   if (ledger_.FindingNamed(id) != nullptr) return id;
   if (const KnownDefect* defect = judgement.diagnosis->defect;
       defect != nullptr && !settings_.treat_known_as_new) {

@@ -29,7 +29,8 @@ absl::StatusOr<Contents> ReadAll(const std::vector<std::string>& folders) {
     for (const std::string& path : paths) {
       HLOFUZZ_ASSIGN_OR_RETURN(std::string content, ReadFile(path));
       if (content.size() > kLongestInput) {
-        return Invalid(path, ": larger than the limit of 1 MiB for a fuzzer's input");
+        return Invalid(path,
+                       ": larger than the limit of 1 MiB for a fuzzer's input");
       }
       contents.emplace(std::move(content), path);
     }
@@ -48,8 +49,10 @@ absl::StatusOr<int64_t> CopyInputs(const Contents& inputs, const fs::path& to) {
   int64_t count = 0;
   for (const auto& [content, path] : inputs) {
     std::error_code error;
-    if (!content.empty()) fs::copy_file(path, to / absl::StrCat(++count), error);
-    if (error) return Invalid(path.string(), ": cannot copy: ", error.message());
+    if (!content.empty())
+      fs::copy_file(path, to / absl::StrCat(++count), error);
+    if (error)
+      return Invalid(path.string(), ": cannot copy: ", error.message());
   }
   return count;
 }
@@ -57,11 +60,14 @@ absl::StatusOr<int64_t> CopyInputs(const Contents& inputs, const fs::path& to) {
 // libFuzzer works on copies with plain relative names: it writes no file
 // atomically, and starts its children through a shell without quoting.
 absl::StatusOr<Selection> Select(const Fuzzers& fuzzers, const Target& target,
-                                 const Contents& base, const Contents& offered) {
+                                 const Contents& base,
+                                 const Contents& offered) {
   HLOFUZZ_ASSIGN_OR_RETURN(const auto scratch, ScratchFolder::Create());
   const fs::path& folder = scratch.path();
-  HLOFUZZ_ASSIGN_OR_RETURN(const int64_t old_inputs, CopyInputs(base, folder / "kept"));
-  HLOFUZZ_ASSIGN_OR_RETURN(const int64_t new_inputs, CopyInputs(offered, folder / "offered"));
+  HLOFUZZ_ASSIGN_OR_RETURN(const int64_t old_inputs,
+                           CopyInputs(base, folder / "kept"));
+  HLOFUZZ_ASSIGN_OR_RETURN(const int64_t new_inputs,
+                           CopyInputs(offered, folder / "offered"));
   HLOFUZZ_RETURN_IF_ERROR(CreateFolder(folder / "failing"));
   HLOFUZZ_ASSIGN_OR_RETURN(const auto command, fuzzers.CommandOf(target));
   std::error_code error;
@@ -70,9 +76,10 @@ absl::StatusOr<Selection> Select(const Fuzzers& fuzzers, const Target& target,
   // Edges alone, and not how often each is taken, keep a corpus small.
   Subprocess merge;
   HLOFUZZ_RETURN_IF_ERROR(merge.Start(
-      {"./" + target.name(), "--known=none", "--artifacts=failing", "--save-all",
-       "-artifact_prefix=failing/", "-set_cover_merge=1", "-use_counters=0",
-       "-merge_control_file=control", absl::StrCat("-max_len=", kLongestInput), "kept", "offered"},
+      {"./" + target.name(), "--known=none", "--artifacts=failing",
+       "--save-all", "-artifact_prefix=failing/", "-set_cover_merge=1",
+       "-use_counters=0", "-merge_control_file=control",
+       absl::StrCat("-max_len=", kLongestInput), "kept", "offered"},
       folder / "log", folder));
   HLOFUZZ_ASSIGN_OR_RETURN(const bool succeeded, merge.Wait());
   // It succeeds even if its children ran nothing.
@@ -82,8 +89,9 @@ absl::StatusOr<Selection> Select(const Fuzzers& fuzzers, const Target& target,
     started += absl::StartsWith(line, "STARTED ");
   }
   if (!succeeded || started != old_inputs + new_inputs) {
-    return absl::InternalError(absl::StrCat(target.name(), " could not merge: ",
-                     EndOf(ReadFile(folder / "log").value_or(""))));
+    return absl::InternalError(absl::StrCat(
+        target.name(),
+        " could not merge: ", EndOf(ReadFile(folder / "log").value_or(""))));
   }
   Selection selection;
   HLOFUZZ_ASSIGN_OR_RETURN(selection.kept, ReadAll({folder / "kept"}));
@@ -133,7 +141,8 @@ absl::StatusOr<CorpusChange> MergeInputs(
   const std::string folder = seeds.Of(target);
   HLOFUZZ_ASSIGN_OR_RETURN(const Contents before, ReadAll({folder}));
   HLOFUZZ_ASSIGN_OR_RETURN(const Contents offered, ReadAll(sources));
-HLOFUZZ_ASSIGN_OR_RETURN(const Selection selection, Select(fuzzers, target, before, offered));
+  HLOFUZZ_ASSIGN_OR_RETURN(const Selection selection,
+                           Select(fuzzers, target, before, offered));
   for (const auto& [content, path] : selection.kept) {
     if (before.contains(content) || selection.failing.contains(content))
       continue;

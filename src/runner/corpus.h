@@ -46,7 +46,7 @@ struct CorpusChange {
   int64_t failing = 0;
 };
 
-// Adds those inputs from the source folders that reach a new edge. 
+// Adds those inputs from the source folders that reach a new edge.
 absl::StatusOr<CorpusChange> MergeInputs(
     const Fuzzers& fuzzers, const Target& target, const InputFolder& seeds,
     const std::vector<std::string>& sources);

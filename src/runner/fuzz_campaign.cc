@@ -238,10 +238,9 @@ class FuzzCampaign {
 
   // libFuzzer says where it has saved the input that ended it.
   absl::Status OnDeath(Job& job) {
-    constexpr absl::string_view kMarker = "Test unit written to ";
     const absl::Time end = absl::Now();
     const std::string log = ReadFile(job.log).value_or("");
-    const size_t start = log.rfind(kMarker);
+    const size_t start = log.rfind("Test unit written to ");
     if (start == std::string::npos) {
       if (Interrupted()) return absl::OkStatus();
       return absl::InternalError(absl::StrCat(job.log, ": ", EndOf(log)));

@@ -18,7 +18,8 @@
 namespace hlofuzz {
 
 absl::Status Subprocess::Start(const std::vector<std::string>& command,
-                               const std::string& log, const std::string& folder) {
+                               const std::string& log,
+                               const std::string& folder) {
   const int output =
       log.empty()
           ? fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, 0)
@@ -38,7 +39,7 @@ absl::Status Subprocess::Start(const std::vector<std::string>& command,
     dup2(output, STDOUT_FILENO);
     dup2(output, STDERR_FILENO);
     if (chdir(folder.c_str()) != 0) _exit(127);
-Become(command);
+    Become(command);
   }
   const int error = errno;
   close(output);

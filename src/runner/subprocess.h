@@ -21,9 +21,10 @@ class Subprocess {
   ~Subprocess() { Kill(); }
 
   // Its output replaces the file `log`, or with none goes to standard error.
-// It runs in `folder`.
+  // It runs in `folder`.
   absl::Status Start(const std::vector<std::string>& command,
-                     const std::string& log = "", const std::string& folder = ".");
+                     const std::string& log = "",
+                     const std::string& folder = ".");
   bool running() const { return pid_ > 0; }
 
   // Once it has ended: whether it succeeded.

@@ -173,7 +173,11 @@ class DocumentReducer {
     ReplaceEach(GroupSpans, "");
     for (const char* number : {"0", "1", "2"}) ReplaceEach(NumberSpans, number);
     // Taking out single tokens also spoils text that reads well.
-    if (PrintDocument({best_.bytes + "\n"}).encoding != "text") {
+    const auto count = [&](char c) {
+      return std::ranges::count(best_.bytes, c);
+    };
+    if (count('(') != count(')') || count('[') != count(']') ||
+        PrintDocument({best_.bytes + "\n"}).encoding != "text") {
       DeleteRuns(TokenSpans);
       DeleteRuns(ByteSpans);
     }

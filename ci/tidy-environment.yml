@@ -1,0 +1,6 @@
+# From version 22, clang-tidy doesn't match inside system headers, which takes
+# most of the time of earlier ones.
+channels: [conda-forge, nodefaults]
+dependencies:
+  - clang-tools=22
+  - clang-22
