@@ -99,8 +99,9 @@ nodes::CoreList GenerateCoreList(Dice& dice) {
   for (int count = dice.Between(0, 5); count > 0; --count) {
     std::string entry =
         dice.Chance(50) ? dice.Pick(kClusters) : absl::StrCat("c", count);
-    if (!dice.Takes(kOddCoreEntry))
+    if (!dice.Takes(kOddCoreEntry)) {
       absl::StrAppend(&entry, ":", DrawCore(dice));
+    }
     list.add_entries(entry);
   }
   return list;

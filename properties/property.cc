@@ -60,8 +60,9 @@ Case DecodeCase(const Property& property, absl::string_view input) {
 
 std::string GenerateInput(const Property& property, Dice& dice) {
   dice.LimitSizes(kSmallSize);
-  if (property.mutate != nullptr)
+  if (property.mutate != nullptr) {
     return GenerateCase(property, dice).document->bytes;
+  }
   const int size = dice.Between(1, dice.Chance(1) ? kLargeSize : kSmallSize);
   Choices choices(kChoicesOfPolicy + size * kChoicesPerInstruction);
   for (uint32_t& choice : choices) choice = dice.Draw(1 << 16);

@@ -36,16 +36,18 @@ class Parsed : public ParsedModule {
     if (fault_ == "loses-entry") graph.entry = kNoId;
     for (Instruction& instruction : graph.instructions) {
       if (fault_ == "loses-control") instruction.control_predecessors.clear();
-      if (fault_ == "loads-backwards")
+      if (fault_ == "loads-backwards") {
         std::ranges::reverse(instruction.operands);
+      }
     }
     return graph;
   }
   std::string Print() override { return sound_->Print(); }
   absl::StatusOr<std::string> Save() override {
     HLOFUZZ_ASSIGN_OR_RETURN(std::string proto, sound_->Save());
-    if (fault_ == "saves-other-name")
+    if (fault_ == "saves-other-name") {
       absl::StrReplaceAll({{"a/b", "a/c"}}, &proto);
+    }
     return proto;
   }
 
@@ -171,8 +173,9 @@ class Tracker : public TrackerUnderTest {
     if (fault_ == "needs-callees-first" && !HasCalleesFirst(snapshot)) {
       return Planted();
     }
-    if (fault_ == "accepts-self-call" && CallsItself(snapshot.entry()))
+    if (fault_ == "accepts-self-call" && CallsItself(snapshot.entry())) {
       return 1;
+    }
     absl::StatusOr<int64_t> entry = sound_->Load(snapshot);
     if (fault_ == "leaves-half-a-load" && !entry.ok()) NewComputation("half");
     if (fault_ == "returns-last-handle" && entry.ok()) {
@@ -233,8 +236,9 @@ class FaultyTokens : public Faulty<Tokens> {
   }
   absl::StatusOr<std::map<std::string, int>> ParseCoreList(
       const std::vector<std::string>& entries) const override {
-    if (fault_ != "allows-repeated-cluster")
+    if (fault_ != "allows-repeated-cluster") {
       return sound_.ParseCoreList(entries);
+    }
     std::map<std::string, int> cores;
     for (const std::string& entry : entries) {
       HLOFUZZ_ASSIGN_OR_RETURN(auto one, sound_.ParseCoreList({entry}));

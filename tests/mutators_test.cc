@@ -38,8 +38,9 @@ TEST(Mutators, KeepAProtoParsingAndReachEveryFieldAndOpcode) {
     for (const wire::Computation& computation : parsed.computations()) {
       for (const wire::Instruction& instruction : computation.instructions()) {
         opcodes.insert(instruction.opcode());
-        for (auto* field : FieldsSetIn(instruction))
+        for (auto* field : FieldsSetIn(instruction)) {
           fields.emplace(field->name());
+        }
       }
     }
   }
@@ -57,8 +58,9 @@ TEST(Mutators, CrossPartsOverFromTheDonor) {
                           const std::string& donor) {
     Tape tape = RandomTape(1, "", 0);
     for (int round = 0; round < 200; ++round) {
-      if (mutate(input, donor, tape).find("donated") != std::string::npos)
+      if (mutate(input, donor, tape).find("donated") != std::string::npos) {
         return true;
+      }
     }
     return false;
   };
@@ -119,8 +121,9 @@ TEST(Excerpts, AreSmallValidAndHaveEveryOpcode) {
        {"tests/data/operations.hlo", "tests/data/more_operations.hlo"}) {
     const Module module = Parse(ReadFile(path).value());
     std::set<std::string> missing;
-    for (const Instruction& instruction : module.instructions)
+    for (const Instruction& instruction : module.instructions) {
       missing.insert(instruction.opcode);
+    }
     for (const Module& excerpt : ExcerptsOf(module)) {
       ASSERT_TRUE(CheckWellFormed(excerpt).ok());
       EXPECT_LE(excerpt.InstructionCount(), 10) << WriteText(excerpt);

@@ -96,8 +96,9 @@ absl::StatusOr<std::vector<Target>> Command::SelectFuzzTargets(
            MatchesGlob(glob, target.name());
   };
   for (const std::string& glob : globs) {
-    if (std::ranges::any_of(all, [&](auto& t) { return matches(glob, t); }))
+    if (std::ranges::any_of(all, [&](auto& t) { return matches(glob, t); })) {
       continue;
+    }
     return Invalid("no target of the selected subjects matches '", glob,
                    "'; 'list' shows them");
   }

@@ -15,8 +15,9 @@ std::optional<RawInput> RecognizeRawInput(
   const std::string name = path.filename(), inner = folder.filename(),
                     outer = folder.parent_path().filename();
   for (const Target& target : TargetsOf(subjects, AllFuzzedProperties())) {
-    if (inner == target.name())
+    if (inner == target.name()) {
       return RawInput{target.property, target.subject->name()};
+    }
   }
   const bool is_artifact = IsWrittenByLibFuzzer(name);
   if (const Property* property = FindFuzzedProperty(inner)) {

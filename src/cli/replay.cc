@@ -33,8 +33,9 @@ class Replayer {
     const bool has_header = !absl::IsNotFound(saved.status());
     std::optional<RawInput> raw = RecognizeRawInput(path, settings_.subjects);
     if (!raw && was_named && !has_header &&
-        command_.fuzzed_properties.size() == 1)
+        command_.fuzzed_properties.size() == 1) {
       raw.emplace();
+    }
     // An input of the reproducers' own fuzzer looks like one.
     if (raw && (!has_header || raw->property == nullptr ||
                 (raw->property == FindFuzzedProperty("reproducer-read") &&

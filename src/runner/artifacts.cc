@@ -44,8 +44,9 @@ absl::StatusOr<ArtifactTriage::Judgement> ArtifactTriage::Judge(
   if (plain && !IsBadAccess(plain->failure) && !fuzzers_.WereBuilt()) {
     return Judgement{std::move(plain)};
   }
-  if (plain && plain->defect != nullptr && ExceedsLimit(plain->failure))
+  if (plain && plain->defect != nullptr && ExceedsLimit(plain->failure)) {
     return Judgement{std::move(plain)};
+  }
   HLOFUZZ_ASSIGN_OR_RETURN(Sandbox* const sandbox, Sanitized(target));
   const auto run = [&](const Case& variant) {
     return sandbox->Run(target, variant);

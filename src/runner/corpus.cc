@@ -49,10 +49,12 @@ absl::StatusOr<int64_t> CopyInputs(const Contents& inputs, const fs::path& to) {
   int64_t count = 0;
   for (const auto& [content, path] : inputs) {
     std::error_code error;
-    if (!content.empty())
+    if (!content.empty()) {
       fs::copy_file(path, to / absl::StrCat(++count), error);
-    if (error)
+    }
+    if (error) {
       return Invalid(path.string(), ": cannot copy: ", error.message());
+    }
   }
   return count;
 }
@@ -144,8 +146,9 @@ absl::StatusOr<CorpusChange> MergeInputs(
   HLOFUZZ_ASSIGN_OR_RETURN(const Selection selection,
                            Select(fuzzers, target, before, offered));
   for (const auto& [content, path] : selection.kept) {
-    if (before.contains(content) || selection.failing.contains(content))
+    if (before.contains(content) || selection.failing.contains(content)) {
       continue;
+    }
     HLOFUZZ_RETURN_IF_ERROR(seeds.Create(target));
     HLOFUZZ_RETURN_IF_ERROR(
         WriteFileAtomically(folder / path.filename(), content));

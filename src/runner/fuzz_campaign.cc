@@ -22,6 +22,9 @@ namespace fs = std::filesystem;
 constexpr absl::Duration kShortestTurn = absl::Seconds(1);
 constexpr absl::Duration kLongestTurn = absl::Minutes(5);
 
+// What a target takes before any case: the library, ASan and the corpus.
+constexpr int kOwnMegabytes = 512;
+
 // libFuzzer's status lines have "cov: 1234".
 int64_t EdgesIn(absl::string_view log) {
   const size_t start = log.rfind(" cov: ");
@@ -177,7 +180,8 @@ class FuzzCampaign {
         absl::StrCat("-seed=", seed % INT32_MAX + 1),
         absl::StrCat("-timeout=",
                      1 + absl::ToInt64Seconds(settings_.limits.time)),
-        absl::StrCat("-rss_limit_mb=", settings_.limits.memory_bytes >> 20),
+        absl::StrCat("-rss_limit_mb=",
+                     kOwnMegabytes + (settings_.limits.memory_bytes >> 20)),
         "-artifact_prefix=" + (runner.artifacts.path() / "").string(),
         "--artifacts=" + runner.artifacts.path().string()};
     if (plan_.time != absl::InfiniteDuration()) {
@@ -193,8 +197,9 @@ class FuzzCampaign {
                                                    INT32_MAX)),
                     "-reload=0", "-entropic_scale_per_exec_time=0"});
     }
-    if (!runner.avoided.empty())
+    if (!runner.avoided.empty()) {
       flags.push_back("--avoid=" + absl::StrJoin(runner.avoided, ","));
+    }
     if (settings_.treat_known_as_new) flags.emplace_back("--no-known");
     if (plan_.mutates_bytes_only) flags.emplace_back("--bytes-only");
     return flags;

@@ -32,8 +32,9 @@ bool Investigator::CountAs(const std::string& id, const Sighting& sighting) {
     ledger_.Count(*seen, sighting.count);
     return true;
   }
-  if (!needs_reducing)
+  if (!needs_reducing) {
     ledger_.Record(Ledger::Describe(*defect), sighting.count);
+  }
   return !needs_reducing;
 }
 

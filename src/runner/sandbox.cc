@@ -84,8 +84,9 @@ Outcome Sandbox::Ask(const Reproducer& reproducer, bool validate_only) {
   HLOFUZZ_ASSIGN_OR_RETURN(const std::string answer,
                            Exchange(request.SerializeAsString()));
   const auto reply = Parsed<messages::Reply>(answer);
-  if (!reply.harness_fault().empty())
+  if (!reply.harness_fault().empty()) {
     return absl::InternalError(reply.harness_fault());
+  }
   if (!reply.error().empty()) return Invalid(reply.error());
   return reply.has_failure() ? FromMessage(reply.failure()) : kPassed;
 }

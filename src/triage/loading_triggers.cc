@@ -71,8 +71,9 @@ Removed WithoutNegativeZeros(const Case& original) {
     const std::string& literal = original.module[id].literal;
     for (absl::string_view token : TokenSpans(literal)) {
       double value = 0;
-      if (token[0] != '-' || !absl::SimpleAtod(token, &value) || value != 0)
+      if (token[0] != '-' || !absl::SimpleAtod(token, &value) || value != 0) {
         continue;
+      }
       if (!result) result = original;
       result->module[id].literal[token.data() - literal.data()] = '0';
     }
@@ -90,9 +91,23 @@ Removed WithoutEscapesInFrontendAttributes(const Case& original) {
     }
   };
   simplify(plain.module.attributes);
-  for (Instruction& instruction : plain.module.instructions)
+  for (Instruction& instruction : plain.module.instructions) {
     simplify(instruction.attributes);
+  }
   return replaced > 0 ? Removed(std::move(plain)) : std::nullopt;
+}
+
+Removed WithoutHugeNumbers(const Case& original) {
+  if (!original.document || original.document->schema) return std::nullopt;
+  constexpr size_t kHugeDigits = 5;
+  const std::string& bytes = original.document->bytes;
+  std::string text = bytes;
+  for (absl::string_view number : NumberSpans(bytes)) {
+    if (number.size() < kHugeDigits) continue;
+    std::fill_n(text.begin() + (number.data() - bytes.data()), number.size(),
+                '0');
+  }
+  return WithBytes(original, std::move(text));
 }
 
 Removed WithoutEmptySchedule(const Case& original) {

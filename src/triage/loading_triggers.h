@@ -12,6 +12,8 @@ std::optional<Case> WithIdsOfTheirOwn(const Case& original);
 
 std::optional<Case> WithoutNegativeZeros(const Case& original);
 std::optional<Case> WithoutEscapesInFrontendAttributes(const Case& original);
+// Those of five digits or more, in a text.
+std::optional<Case> WithoutHugeNumbers(const Case& original);
 // Of a proto, whose schedule may have sequences for computations that are gone.
 std::optional<Case> WithoutEmptySchedule(const Case& original);
 

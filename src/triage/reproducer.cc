@@ -87,8 +87,9 @@ absl::Status ReadLine(const HeaderLine& line, Reproducer& out) {
     HLOFUZZ_ASSIGN_OR_RETURN(Step step, ReadStep(value));
     out.test_case.steps.push_back(std::move(step));
   } else if (line.key == "subject" || line.key == "property") {
-    if (OneLine(value) != value)
+    if (OneLine(value) != value) {
       return Invalid("that is no name of a ", line.key);
+    }
     (line.key == "subject" ? out.subject : out.property) = value;
   } else if (line.key == "rule") {
     const std::pair<std::string, std::string> parts =

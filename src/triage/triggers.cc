@@ -271,6 +271,7 @@ constexpr Trigger kTriggers[] = {
     {"id-of-two-kinds", WithIdsOfTheirOwn},
     {"negative-zero", WithoutNegativeZeros},
     {"escape-in-frontend-attribute", WithoutEscapesInFrontendAttributes},
+    {"huge-number", WithoutHugeNumbers},
     {.name = "opcode", .remove_named = WithoutOpcodes},
     {.name = "attribute", .remove_named = WithoutAttributes},
     {.name = "word", .remove_named = WithoutWords},
