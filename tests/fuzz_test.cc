@@ -97,7 +97,7 @@ INSTANTIATE_TEST_SUITE_P(
         Planted{"parser-wraps", "text-parse", "crash", "undefined-behaviour",
                 true},
         Planted{"parser-leaks", "text-parse", "leak", "is lost", true},
-        Planted{"segfaults", "reachability-dfs", "crash", "SIGSEGV", false},
+        Planted{"segfaults", "reachability-dfs", "crash", "SIGSEGV", true},
         Planted{"hangs", "reachability-dfs", "hang", "time limit", false},
         Planted{"hoards", "reachability-dfs", "out-of-memory", "memory limit",
                 false},

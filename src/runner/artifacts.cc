@@ -9,9 +9,6 @@
 namespace hlofuzz {
 namespace {
 
-// Each is a new process, but at the same addresses.
-constexpr int kConfirmations = 3;
-
 // Without ASan, what follows a stray access is chance.
 bool IsBadAccess(const Failure& failure) {
   return absl::StartsWith(failure.site, kBadAccess);
@@ -84,15 +81,13 @@ std::optional<Suspect> ArtifactTriage::SavedExample(const std::string& id,
 void ArtifactTriage::CompareWithRelease(const Target& target,
                                         Finding& finding) {
   Reproducer& reproducer = finding.reproducer;
-  for (int i = 0; i < kConfirmations && !reproducer.needs_sanitizers; ++i) {
-    const std::optional<Diagnosis> plain =
-        released_.Examine(settings_.known, target, reproducer.test_case);
-    if (plain && plain->id == finding.id) continue;
-    reproducer.needs_sanitizers = true;
-    finding.note =
-        absl::StrCat("seen under the sanitizers. Without them: ",
-                     plain ? plain->failure.actual : "it goes unnoticed");
-  }
+  const std::optional<Diagnosis> plain =
+      released_.Examine(settings_.known, target, reproducer.test_case);
+  if (plain && plain->id == finding.id && !IsBadAccess(plain->failure)) return;
+  reproducer.needs_sanitizers = true;
+  finding.note =
+      absl::StrCat("seen under the sanitizers. Without them: ",
+                   plain ? plain->failure.actual : "it goes unnoticed");
 }
 
 absl::StatusOr<std::string> ArtifactTriage::Consider(const Target& target,

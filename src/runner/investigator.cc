@@ -1,6 +1,7 @@
 #include "runner/investigator.h"
 
 #include "base/text.h"
+#include "hlo/text_format.h"
 #include "runner/interrupt.h"
 
 namespace hlofuzz {
@@ -8,6 +9,13 @@ namespace {
 
 constexpr int kConfirmations = 3;
 constexpr size_t kLargeModule = 2000;
+
+// As opposed to the steps, with which any module would run into it.
+bool LiesInModule(const KnownDefect& defect) {
+  const Case& example = defect.reproducer.test_case;
+  const std::optional<Case> without = defect.WithoutTrigger(example);
+  return !without || WriteText(without->module) != WriteText(example.module);
+}
 
 }  // namespace
 
@@ -26,7 +34,8 @@ bool Investigator::CountAs(const std::string& id, const Sighting& sighting) {
   const KnownDefect* defect = ledger_.DefectNamed(id);
   const bool needs_reducing =
       defect == nullptr || settings_.treat_known_as_new ||
-      (plan_.module != nullptr && !plan_.Decorates(sighting.index));
+      (plan_.module != nullptr && !plan_.Decorates(sighting.index) &&
+       LiesInModule(*defect));
   if (Finding* seen = ledger_.FindingNamed(id);
       seen && !(needs_reducing && seen->is_listed_example)) {
     ledger_.Count(*seen, sighting.count);

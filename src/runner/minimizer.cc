@@ -12,6 +12,7 @@ constexpr absl::Duration kReductionTime = absl::Seconds(60);
 constexpr size_t kMostInstructionsRenamed = 24;
 // Above this, a smaller case is worth a change of symptom.
 constexpr int64_t kSmallCase = 6;
+constexpr int64_t kLargeCase = 100;
 
 // While reducing, each case that still hangs or swells costs a whole limit.
 constexpr Limits kHastyLimits = {absl::Milliseconds(100), int64_t{128} << 20};
@@ -28,6 +29,8 @@ class Minimizer::Attempt {
       : owner_(owner), sandbox_(sandbox), suspect_(suspect) {}
 
   bool Run() {
+    // A simpler property is also a quicker one, and has no use for the tape.
+    if (suspect_.test_case.Size() > kLargeCase) Retarget();
     if (!suspect_.tape.empty() && !ExceedsLimit(suspect_.diagnosis.failure)) {
       ShrinkItsTape();
     }
