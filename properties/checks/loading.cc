@@ -182,14 +182,19 @@ Verdict CheckSameGraph(const Module& expected, const Module& actual,
 
 Verdict CheckSameModule(ParsedModule& expected, ParsedModule& actual,
                         absl::string_view how) {
-  HLOFUZZ_RETURN_IF_FAILED(
-      CheckSameGraph(expected.Graph(), actual.Graph(), how));
+  const Module graph = expected.Graph();
+  HLOFUZZ_RETURN_IF_FAILED(CheckSameGraph(graph, actual.Graph(), how));
   const std::string before = expected.Print(), after = actual.Print();
   if (before == after) return kPassed;
   const absl::StatusOr<Module> first = ReadText(before),
                                second = ReadText(after);
-  return first.ok() && second.ok() ? CheckSameAttributes(*first, *second, how)
-                                   : CheckSameSpellings(before, after, how);
+  // A stray quote can make one attribute swallow the lines after it.
+  const auto is_whole = [&](const absl::StatusOr<Module>& read) {
+    return read.ok() && read->InstructionCount() == graph.InstructionCount();
+  };
+  return is_whole(first) && is_whole(second)
+             ? CheckSameAttributes(*first, *second, how)
+             : CheckSameSpellings(before, after, how);
 }
 
 absl::StatusOr<std::string> ApplyNumbering(const Case& test_case,
