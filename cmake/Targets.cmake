@@ -47,7 +47,6 @@ function(hlofuzz_test name)
   if(NOT arg_OWN_FLAGS)
     target_precompile_headers(${name}_test REUSE_FROM hlofuzz_headers)
   endif()
-  
   include(GoogleTest)
   gtest_discover_tests(${name}_test DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
     WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}" PROPERTIES TIMEOUT 900)

@@ -14,8 +14,8 @@ extern "C" const char* __asan_default_options() {
          "':detect_container_overflow=0:detect_odr_violation=0"
          ":leak_check_at_exit=0:print_suppressions=0"
          ":detect_stack_use_after_return=0:malloc_context_size=2"
-         ":max_malloc_fill_size=0:quarantine_size_mb=1:thread_local_quarantine_"
-         "size_kb=128";
+         ":max_malloc_fill_size=0:quarantine_size_mb=1"
+         ":thread_local_quarantine_size_kb=128";
 }
 
 extern "C" const char* __ubsan_default_options() {

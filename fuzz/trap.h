@@ -1,5 +1,5 @@
-// Survives a subject's crash within the process. A few inputs in a hundred run
-// into one of XLA's known crashes, and a restart for each would leave no time
+// Survives a subject's crash within the process. Inputs often run into one of
+// XLA's known crashes, and a restart for each would leave no time
 // to fuzz.
 
 #ifndef HLOFUZZ_FUZZ_TRAP_H_

@@ -37,8 +37,8 @@ absl::StatusOr<std::string> ProtoOf(const Subject& subject,
 Verdict CheckCalls(const Module& callee, const Module& caller, int times) {
   HLOFUZZ_RETURN_IF_FAILED(CheckIsGraph(caller));
   const uint64_t expected =
-      reference::Fingerprints(callee, true).OfComputation(callee.entry);
-  const reference::Fingerprints actual(caller, true);
+      reference::Fingerprints(callee).OfComputation(callee.entry);
+  const reference::Fingerprints actual(caller);
   int faithful = 0;
   for (InstructionId id : caller.computations[caller.entry].instructions) {
     for (const Callee& called : caller[id].callees) {

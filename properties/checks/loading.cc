@@ -147,7 +147,7 @@ Verdict CheckIsGraph(const Module& graph) {
 Verdict CheckSameGraph(const Module& expected, const Module& actual,
                        absl::string_view how) {
   HLOFUZZ_RETURN_IF_FAILED(CheckIsGraph(actual));
-  const reference::Fingerprints before(expected, true), after(actual, true);
+  const reference::Fingerprints before(expected), after(actual);
   const auto changed = [&](const Rule& rule, const std::string& what) {
     return Failure(rule, "the same " + what,
                    absl::StrCat("another after ", how));

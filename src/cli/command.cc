@@ -141,7 +141,7 @@ void Command::AddUnread(const std::string& path, const absl::Status& why) {
 }
 
 bool Command::MustStop() const {
-  return Interrupted() || (settings.fail_fast && results.new_findings() > 0);
+  return Interrupted() || settings.FailedFast(results);
 }
 
 int Command::Finish(const absl::Status& status) {

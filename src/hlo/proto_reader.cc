@@ -166,7 +166,6 @@ class ProtoReader {
     for (int64_t id : proto.called_computation_ids()) {
       HLOFUZZ_ASSIGN_OR_RETURN(const ComputationId callee,
                                Find(computations_, id, "called computation"));
-
       out.callees.push_back(
           {CalleeRole(proto, out.callees.size(), on_predicate), callee});
       if (out.opcode == "fusion") module_.computations[callee].is_fusion = true;

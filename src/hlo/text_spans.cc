@@ -22,7 +22,7 @@ char After(absl::string_view span, absl::string_view text) {
   return end < text.size() ? text[end] : '\0';
 }
 
-// Where a value that starts here ends: at a comma, a closing bracket or one of
+// Where a value that starts here ends: at a closing bracket or one of
 // `stops` outside its own brackets, or with its line.
 size_t EndOfValue(absl::string_view text, size_t end, absl::string_view stops) {
   for (int depth = 0; end < text.size() && text[end] != '\n'; ++end) {

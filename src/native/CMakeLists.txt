@@ -6,7 +6,7 @@ hlofuzz_guide_fuzzer(GRAPH ${sources})
 
 hlofuzz_test(native SOURCES native_test.cc tracker_test.cc DEPS hlofuzz_native)
 
-# GCC 12's ThreadSanitizer doesn't start on recent kernels.
+# GCC 12's ThreadSanitizer doesn't start where vm.mmap_rnd_bits is 32.
 if(HLOFUZZ_TESTS AND CMAKE_CXX_COMPILER_ID STREQUAL "Clang" AND NOT HLOFUZZ_FUZZERS)
   # Protobuf's messages have another layout under it, so this copy of ours comes
   # before the library's.
@@ -14,7 +14,6 @@ if(HLOFUZZ_TESTS AND CMAKE_CXX_COMPILER_ID STREQUAL "Clang" AND NOT HLOFUZZ_FUZZ
   set_source_files_properties("${session}" PROPERTIES GENERATED ON COMPILE_OPTIONS -w)
   hlofuzz_test(tracker_threads OWN_FLAGS DEPS hlofuzz_hlo SOURCES tracker_threads_test.cc
     computation_tracker.cc session_builder.cc "${session}")
-  
   target_compile_options(tracker_threads_test PRIVATE -fsanitize=thread -O1)
   target_link_options(tracker_threads_test PRIVATE -fsanitize=thread)
 endif()

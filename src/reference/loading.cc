@@ -134,7 +134,7 @@ std::optional<ProtoGraph> GraphOfProto(absl::string_view bytes) {
   return graph;
 }
 
-Fingerprints::Fingerprints(const Module& module, bool by_name)
+Fingerprints::Fingerprints(const Module& module)
     : instructions_(module.instructions.size()),
       computations_(module.computations.size()) {
   const auto of_all = [&](const auto& ids) {
@@ -159,7 +159,7 @@ Fingerprints::Fingerprints(const Module& module, bool by_name)
       uint64_t digest = StableHash(absl::StrCat(
           instruction.opcode, " ",
           instruction.opcode == "parameter" ? instruction.literal : "", " ",
-          by_name ? name.substr(0, name.find('.')) : ""));
+          name.substr(0, name.find('.'))));
       digest = Digest(of_all(instruction.operands), true, digest);
       digest = Digest(of_all(instruction.control_predecessors), false, digest);
       instructions_[member] = Digest(callees, true, digest);

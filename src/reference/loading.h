@@ -31,8 +31,8 @@ std::optional<ProtoGraph> GraphOfProto(absl::string_view bytes);
 // the same exactly for the same opcodes, edges and callees, whatever the ids.
 class Fingerprints {
  public:
-  // With `by_name`, names count up to their first dot, where XLA numbers them.
-  Fingerprints(const Module& module, bool by_name);
+  // Names count up to their first dot, where XLA numbers them.
+  explicit Fingerprints(const Module& module);
 
   uint64_t OfInstruction(InstructionId id) const { return instructions_[id]; }
   uint64_t OfComputation(ComputationId id) const { return computations_[id]; }

@@ -95,7 +95,7 @@ class Campaign {
   }
 
   absl::Status Run() {
-    while (!Interrupted() && !FailedFast()) {
+    while (!Interrupted() && !settings_.FailedFast(results_)) {
       HLOFUZZ_RETURN_IF_ERROR(Dispatch());
       if (std::ranges::none_of(jobs_, &Job::busy)) break;
       HLOFUZZ_RETURN_IF_ERROR(Collect());
@@ -124,10 +124,6 @@ class Campaign {
     int64_t end;
     messages::BatchResult result;
   };
-
-  bool FailedFast() const {
-    return settings_.fail_fast && results_.new_findings() > 0;
-  }
 
   Range NextRange() {
     const int64_t end =
@@ -199,7 +195,7 @@ class Campaign {
   }
 
   absl::Status Commit(bool across_gaps) {
-    while (!finished_.empty() && !FailedFast() &&
+    while (!finished_.empty() && !settings_.FailedFast(results_) &&
            (across_gaps || finished_.begin()->first == committed_)) {
       const auto entry = finished_.extract(finished_.begin());
       const messages::BatchResult& result = entry.mapped().result;
@@ -209,7 +205,7 @@ class Campaign {
       committed_ = entry.mapped().end;
       Count({entry.key(), committed_}, result);
       for (const messages::Sighting& sighting : result.sightings()) {
-        if (FailedFast()) break;
+        if (settings_.FailedFast(results_)) break;
         HLOFUZZ_RETURN_IF_ERROR(investigator_.Consider(
             {sighting.index(), sighting.count(), sighting.id(),
              FromMessage(sighting.failure())}));

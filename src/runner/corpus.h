@@ -19,7 +19,6 @@ class InputFolder {
 
   explicit InputFolder(std::filesystem::path root) : root_(std::move(root)) {}
 
-  const std::filesystem::path& root() const { return root_; }
   // With the inputs of every subject.
   std::string Of(const Property& property) const {
     return root_ / property.name;

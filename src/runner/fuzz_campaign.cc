@@ -51,7 +51,6 @@ class FuzzCampaign {
 
   absl::Status Run() {
     HLOFUZZ_RETURN_IF_ERROR(Prepare());
-
     absl::Status status = Loop();
     for (Job& job : jobs_) {
       if (!job.process.running()) continue;
@@ -104,8 +103,7 @@ class FuzzCampaign {
   }
 
   bool MustStop() const {
-    return Interrupted() ||
-           (settings_.fail_fast && results_.new_findings() > 0);
+    return Interrupted() || settings_.FailedFast(results_);
   }
 
   absl::Status Loop() {

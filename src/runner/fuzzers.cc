@@ -57,8 +57,8 @@ std::unique_ptr<Sandbox> Fuzzers::NewSandbox(const Target& target,
   // Starting the symbolizer for each crash would take seconds. The limit on
   // address space means little to ASan, which reserves its own.
   const std::string options = absl::StrCat(
-      "symbolize=0:malloc_context_size=20:quarantine_size_mb=64:max_allocation_"
-      "size_mb=",
+      "symbolize=0:malloc_context_size=20:quarantine_size_mb=64"
+      ":max_allocation_size_mb=",
       limits.memory_bytes >> 20);
   return std::make_unique<Sandbox>(std::vector<std::string>{
       "bash", "-c", R"(ASAN_OPTIONS=$0 UBSAN_OPTIONS=symbolize=0 exec "$@")",

@@ -84,9 +84,7 @@ absl::Status Investigator::Investigate(const Sighting& sighting) {
   const bool is_users = plan_.module != nullptr;
   Suspect suspect = {target, std::move(test_case), *std::move(confirmed),
                      is_users ? Choices() : dice.Drawn(), is_users};
-  const bool complete = minimizer_.Minimize(sandbox_,
-
-                                            suspect);
+  const bool complete = minimizer_.Minimize(sandbox_, suspect);
   // On a large module, that shows only that the subject is slow or hungry.
   if (const size_t size = suspect.test_case.Size();
       ExceedsLimit(suspect.diagnosis.failure) && size > kLargeModule) {

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "runner/results.h"
 #include "runner/tapes.h"
 #include "runner/worker.h"
 #include "triage/diagnosis.h"
@@ -21,6 +22,10 @@ struct Settings {
   int jobs = 1;
   Limits limits;
   std::string out_folder;
+
+  bool FailedFast(const Results& results) const {
+    return fail_fast && results.new_findings() > 0;
+  }
 };
 
 // An endless numbered list of cases, and how far to go in it. The cases go
