@@ -30,13 +30,17 @@ include(cmake/Targets.cmake)
 
 # Each folder depends only on those before it.
 foreach(folder IN ITEMS src/base src/hlo src/native src/reference src/subject
-    generators properties src/triage src/runner src/report src/cli fuzz tests)
+    generators properties src/triage src/runner src/variants src/report src/cli
+    fuzz tests)
   add_subdirectory(${folder})
 endforeach()
 
 # The program looks for these relative to itself.
-file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/share/hlofuzz")
-file(CREATE_LINK "${PROJECT_SOURCE_DIR}/corpus"
-  "${PROJECT_BINARY_DIR}/share/hlofuzz/corpus" SYMBOLIC)
-file(CREATE_LINK "${PROJECT_SOURCE_DIR}/ci/build-fuzzers"
-  "${PROJECT_BINARY_DIR}/share/hlofuzz/build-fuzzers" SYMBOLIC)
+set(share "${PROJECT_BINARY_DIR}/share/hlofuzz")
+file(MAKE_DIRECTORY "${share}")
+function(hlofuzz_share name path)
+  file(CREATE_LINK "${path}" "${share}/${name}" SYMBOLIC)
+endfunction()
+hlofuzz_share(corpus "${PROJECT_SOURCE_DIR}/corpus")
+hlofuzz_share(build-fuzzers "${PROJECT_SOURCE_DIR}/ci/build-fuzzers")
+include(cmake/Variants.cmake)

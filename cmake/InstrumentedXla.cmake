@@ -21,9 +21,7 @@ hlofuzz_precompile(xla_headers <xla/hlo/ir/hlo_instructions.h>
   <xla/hlo/ir/hlo_module.h>)
 target_precompile_headers(instrumented_xla REUSE_FROM xla_headers)
 foreach(target IN ITEMS xla_headers instrumented_xla)
-  # UBSan's runtime reports a place only once, and a trap can be survived often.
-  target_compile_options(${target} PRIVATE -w -fsanitize-trap=undefined
-    -fno-sanitize=alignment)
+  target_compile_options(${target} PRIVATE -w ${HLOFUZZ_XLA_SANITIZERS})
   target_link_libraries(${target} PRIVATE packaged_xla)
 endforeach()
 target_include_directories(instrumented_xla

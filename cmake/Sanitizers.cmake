@@ -14,6 +14,9 @@ if(HLOFUZZ_FUZZERS)
   add_link_options(-fsanitize=address,undefined)
 endif()
 
+# UBSan's runtime reports a place only once, and a trap can be survived often.
+set(HLOFUZZ_XLA_SANITIZERS -fsanitize-trap=undefined -fno-sanitize=alignment)
+
 # Tracing comparisons helps to guess a reader's magic values, and only slows
 # graph code down.
 set(HLOFUZZ_GRAPH_COVERAGE -fsanitize-coverage=inline-8bit-counters,pc-table

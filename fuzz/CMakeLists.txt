@@ -35,7 +35,11 @@ function(hlofuzz_fuzzers name)
     COMMAND ${name}_program "--link-in=${PROJECT_BINARY_DIR}/${name}")
 endfunction()
 
-hlofuzz_fuzzers(fuzzers SOURCES main.cc)
+# Variants link this object too.
+add_library(hlofuzz_fuzzers_main OBJECT EXCLUDE_FROM_ALL main.cc)
+target_link_libraries(hlofuzz_fuzzers_main PUBLIC hlofuzz_subject)
+hlofuzz_warnings(hlofuzz_fuzzers_main)
+hlofuzz_fuzzers(fuzzers DEPS hlofuzz_fuzzers_main)
 if(HLOFUZZ_FUZZERS AND HLOFUZZ_WITH_XLA)
   include("${PROJECT_SOURCE_DIR}/cmake/InstrumentedXla.cmake")
   target_link_libraries(fuzzers_program PRIVATE instrumented_xla)

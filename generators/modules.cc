@@ -74,12 +74,14 @@ void AddHelpers(ModuleDraft& draft, Dice& dice) {
   }
 }
 
-// Only an async operation could call it, so it stays uncalled.
-void AddOtherThread(ModuleDraft& draft, Dice& dice) {
+// Only an async operation could call them, so they stay uncalled.
+void AddOtherThreads(ModuleDraft& draft, Dice& dice) {
   draft.helpers.clear();
-  const ComputationId id =
-      AddComputation(draft, dice, dice.DrawHelperSize(), 1, /*fusable=*/true);
-  draft.module.computations[id].thread = "side";
+  for (int count = dice.DrawCount(4); count > 0; --count) {
+    const ComputationId id =
+        AddComputation(draft, dice, dice.DrawHelperSize(), 1, /*fusable=*/true);
+    draft.module.computations[id].thread = dice.Chance(30) ? "spare" : "side";
+  }
 }
 
 }  // namespace
@@ -94,7 +96,7 @@ Module GenerateModule(Dice& dice) {
   const int parameters = (dice.Draw(most + 1) + 1) % (most + 1);
   draft.module.entry =
       AddComputation(draft, dice, size, parameters, /*fusable=*/false);
-  if (dice.Takes(kOtherThread)) AddOtherThread(draft, dice);
+  if (dice.Takes(kOtherThread)) AddOtherThreads(draft, dice);
   if (draft.module.computations.size() > 1) Compact(draft.module);
   return std::move(draft.module);
 }

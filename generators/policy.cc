@@ -29,7 +29,7 @@ constexpr FeatureInfo kFeatures[] = {
     {"instructions", "loops", 20},
     {"instructions", "conditionals", 20},
     {"instructions", "fusions", 30},
-    {"instructions", "other threads", 10},
+    {"instructions", "other threads", 25},
     {"domains", "any", 10},
     {"domains", "along a frontier", 25},
     {"domains", "second kind", 25},
@@ -82,6 +82,8 @@ constexpr FeatureInfo kFeatures[] = {
     {"tokens", "side effects", 35},
     {"tokens", "empty token lists", 20},
     {"tokens", "odd core entries", 15},
+    {"threads", "only some", 90},
+    {"threads", "unscheduled", 40},
 };
 static_assert(std::size(kFeatures) == kFeatureCount);
 
@@ -129,9 +131,10 @@ int Dice::Spend(int size) {
 int Dice::DrawSize() {
   int size = 0;
   if (Takes(Feature::kWordBoundary)) {
-    static constexpr int kBoundaries[] = {32,  64,  64,  64, 128,
-                                          128, 192, 256, 512};
+    static constexpr int kBoundaries[] = {32, 64,  64,  100, 128,
+                                          64, 192, 256, 512};
     size = Pick(kBoundaries);
+    if (size == 512 && Chance(30)) size = 1024;
     size += Between(-1, 1);
   } else if (Wants(Feature::kLarge)) {
     size = Between(65, Between(65, 700));

@@ -101,9 +101,12 @@ enum class Feature {
   kSideEffect,
   kEmptyTokenList,
   kOddCoreEntry,
+  // Execution threads.
+  kChosenThreads,
+  kUnscheduledThread,
 };
 inline constexpr int kFeatureCount =
-    static_cast<int>(Feature::kOddCoreEntry) + 1;
+    static_cast<int>(Feature::kUnscheduledThread) + 1;
 using FeatureSet = std::bitset<kFeatureCount>;
 
 struct FeatureInfo {

@@ -22,7 +22,7 @@ constexpr int kMostCopies = 64;
 absl::StatusOr<std::string> ProtoOf(const Subject& subject,
                                     const Case& test_case) {
   const Module& module = test_case.module;
-  if (std::ranges::count(test_case.steps, Verb::kUseBuilder, &Step::verb) > 0) {
+  if (test_case.Has(Verb::kUseBuilder)) {
     if (!std::ranges::all_of(module.instructions, IsBuildable)) {
       return Invalid("a builder cannot make this module");
     }

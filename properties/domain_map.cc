@@ -3,6 +3,7 @@
 #include <map>
 #include <set>
 
+#include "generators/small_cases.h"
 #include "properties/checks/regions.h"
 #include "properties/checks/session.h"
 #include "reference/reachability.h"
@@ -170,7 +171,11 @@ Outcome Check(const Subject& subject, const Case& test_case) {
 }  // namespace
 
 extern const Property kDomainMap = {
-    "domain-map", "a domain map has the right regions, boundaries and metadata",
-    AddKindStep, Check, /*needs_domains=*/true};
+    .name = "domain-map",
+    .summary = "a domain map has the right regions, boundaries and metadata",
+    .add_steps = AddKindStep,
+    .check = Check,
+    .needs_domains = true,
+    .enumerate = EveryPlacementOfDomains};
 
 }  // namespace hlofuzz

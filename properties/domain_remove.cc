@@ -3,6 +3,8 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
+#include "generators/small_cases.h"
+#include "generators/threads.h"
 #include "properties/checks/regions.h"
 #include "properties/checks/removal.h"
 #include "properties/checks/session.h"
@@ -21,6 +23,7 @@ void AddSteps(Case& test_case, Dice& dice) {
     test_case.steps.push_back(
         {Verb::kFailNormalizer, {absl::StrCat(dice.DrawCount(6))}});
   }
+  AddThreadChoice(test_case, dice);
 }
 
 Verdict CheckMetadata(const Module& module, const Region& region,
@@ -48,7 +51,8 @@ Verdict CheckResult(absl::string_view run, bool expected,
 
 Outcome Check(const Subject& subject, const Case& test_case) {
   HLOFUZZ_RETURN_IF_ERROR(
-      AllowOnly(test_case, {Verb::kDomainKind, Verb::kFailNormalizer}));
+      AllowOnly(test_case,
+                {Verb::kDomainKind, Verb::kFailNormalizer, Verb::kOnlyThread}));
   size_t failing_call = 0;
   if (!absl::SimpleAtoi(test_case.Setting(Verb::kFailNormalizer, "0"),
                         &failing_call)) {
@@ -57,6 +61,7 @@ Outcome Check(const Subject& subject, const Case& test_case) {
   const Module& module = test_case.module;
   const std::string kind = KindOf(test_case);
   HLOFUZZ_ASSIGN_OR_RETURN(const auto loaded, subject.Load(module));
+  if (!SelectThreads(test_case, *loaded)) return kPassed;
 
   const absl::Status planted = absl::DataLossError("the normalizer's error");
   std::vector<Region> seen;
@@ -68,8 +73,8 @@ Outcome Check(const Subject& subject, const Case& test_case) {
         return seen.size() == failing_call ? planted : absl::OkStatus();
       });
 
-  const reference::IdSet domains = reference::DomainsOfKind(module, kind);
-  std::vector<Region> regions = AllRegions(module, domains);
+  const reference::IdSet domains = DomainsInScope(test_case);
+  std::vector<Region> regions = RegionsInScope(test_case, domains);
   if (const auto mismatch = FindMismatch(module, regions)) {
     if (!result.ok()) return kPassed;
     return Verdict(
@@ -95,8 +100,11 @@ Outcome Check(const Subject& subject, const Case& test_case) {
 }  // namespace
 
 extern const Property kDomainRemove = {
-    "domain-remove",
-    "the remover takes out one kind of domain and nothing else", AddSteps,
-    Check, /*needs_domains=*/true};
+    .name = "domain-remove",
+    .summary = "the remover takes out one kind of domain and nothing else",
+    .add_steps = AddSteps,
+    .check = Check,
+    .needs_domains = true,
+    .enumerate = EveryPlacementOfDomains};
 
 }  // namespace hlofuzz

@@ -1,5 +1,6 @@
 // RemoveExitDomains takes out the domains of a kind that use one instruction.
 
+#include "generators/small_cases.h"
 #include "hlo/editor.h"
 #include "properties/checks/regions.h"
 #include "properties/checks/removal.h"
@@ -51,8 +52,11 @@ Outcome Check(const Subject& subject, const Case& test_case) {
 }  // namespace
 
 extern const Property kDomainRemoveExits = {
-    "domain-remove-exits",
-    "RemoveExitDomains takes out the domains on one instruction", AddSteps,
-    Check, /*needs_domains=*/true};
+    .name = "domain-remove-exits",
+    .summary = "RemoveExitDomains takes out the domains on one instruction",
+    .add_steps = AddSteps,
+    .check = Check,
+    .needs_domains = true,
+    .enumerate = EveryExitOfDomains};
 
 }  // namespace hlofuzz

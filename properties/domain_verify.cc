@@ -1,5 +1,8 @@
 // The domain verifier succeeds exactly when every region is consistent.
 
+#include "generators/modules.h"
+#include "generators/small_cases.h"
+#include "generators/threads.h"
 #include "properties/checks/regions.h"
 #include "properties/checks/session.h"
 
@@ -9,36 +12,46 @@ namespace {
 constexpr Rule kRejectsConsistent = {"rejects-consistent-domains",
                                      "consistent domains pass the verifier"};
 
+constexpr Rule kReportsChange = {"verifier-reports-change",
+                                 "the verifier says that it changed nothing"};
+
+void AddSteps(Case& test_case, Dice& dice) {
+  AddKindStep(test_case, dice);
+  if (KindOf(test_case) == kSecondKind && dice.Chance(50)) {
+    test_case.steps.insert(test_case.steps.begin() + dice.Draw(2),
+                           {Verb::kDomainKind, {kShardingKind}});
+  }
+  AddThreadChoice(test_case, dice);
+}
+
 Outcome Check(const Subject& subject, const Case& test_case) {
-  HLOFUZZ_RETURN_IF_ERROR(AllowOnly(test_case, {Verb::kDomainKind}));
+  HLOFUZZ_RETURN_IF_ERROR(
+      AllowOnly(test_case, {Verb::kDomainKind, Verb::kOnlyThread}));
   const Module& module = test_case.module;
   HLOFUZZ_ASSIGN_OR_RETURN(const auto loaded, subject.Load(module));
+  if (!SelectThreads(test_case, *loaded)) return kPassed;
 
-  // Given no kinds, the verifier takes each kind of the module in turn.
-  const std::string kind = KindOf(test_case);
-  std::set<absl::string_view> kinds;
-  for (InstructionId id : reference::DomainsOfKind(module, kind)) {
-    kinds.insert(SidesOf(module[id]).kind);
+  const std::vector<std::string> given = KindsOf(test_case);
+  const std::optional<std::string> mismatch =
+      FindMismatchOfKinds(test_case, given);
+  const absl::StatusOr<bool> changed = loaded->RunDomainVerifier(given);
+  if (changed.ok() == mismatch.has_value()) {
+    return mismatch
+               ? Failure(kAcceptsMismatch, *mismatch, "the verifier succeeds")
+               : Failure(kRejectsConsistent, "success", changed.status());
   }
-  std::optional<std::string> mismatch;
-  for (absl::string_view each : kinds) {
-    if (mismatch) break;
-    mismatch = FindMismatch(
-        module, AllRegions(module, reference::DomainsOfKind(module, each)));
-  }
-  const absl::Status status = loaded->VerifyDomains(
-      kind.empty() ? std::vector<std::string>() : std::vector{kind});
-  if (status.ok() != mismatch.has_value()) return kPassed;
-  return Verdict(
-      mismatch ? Failure(kAcceptsMismatch, *mismatch, "the verifier succeeds")
-               : Failure(kRejectsConsistent, "success", status));
+  if (!changed.value_or(false)) return kPassed;
+  return Failure(kReportsChange, "it returns false", "true");
 }
 
 }  // namespace
 
 extern const Property kDomainVerify = {
-    "domain-verify",
-    "the domain verifier finds exactly the inconsistent regions", AddKindStep,
-    Check, /*needs_domains=*/true};
+    .name = "domain-verify",
+    .summary = "the domain verifier finds exactly the inconsistent regions",
+    .add_steps = AddSteps,
+    .check = Check,
+    .needs_domains = true,
+    .enumerate = EveryPlacementOfDomains};
 
 }  // namespace hlofuzz

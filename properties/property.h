@@ -69,6 +69,8 @@ struct Property {
   Schema (*schema)() = nullptr;
   // If set, a fuzzer's input is the document itself, and otherwise a tape.
   Mutator mutate = nullptr;
+  // All its cases on a small graph, for an exhaustive run. Null for none.
+  std::vector<Case> (*enumerate)(const Module&) = nullptr;
 
   absl::string_view component() const;
   bool takes_modules() const { return add_steps != nullptr; }

@@ -1,5 +1,6 @@
 // A new map answers every query as a search of the graph does.
 
+#include "generators/small_cases.h"
 #include "properties/checks/paths.h"
 #include "properties/checks/session.h"
 
@@ -44,7 +45,10 @@ Outcome Check(const Subject& subject, const Case& test_case) {
 }  // namespace
 
 extern const Property kReachabilityBuild = {
-    "reachability-build", "a new reachability map agrees with a plain search",
-    AddSampleStep, Check};
+    .name = "reachability-build",
+    .summary = "a new reachability map agrees with a plain search",
+    .add_steps = AddSampleStep,
+    .check = Check,
+    .enumerate = AsItIs};
 
 }  // namespace hlofuzz

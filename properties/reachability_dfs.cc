@@ -1,6 +1,7 @@
 // Reachability with no matrix is held to the same rule as the map, and has no
 // licence to add pairs for channels.
 
+#include "generators/small_cases.h"
 #include "properties/checks/paths.h"
 #include "properties/checks/session.h"
 
@@ -32,8 +33,10 @@ Outcome Check(const Subject& subject, const Case& test_case) {
 }  // namespace
 
 extern const Property kReachabilityDfs = {
-    "reachability-dfs",
-    "reachability with no matrix agrees with a plain search", AddSampleStep,
-    Check};
+    .name = "reachability-dfs",
+    .summary = "reachability with no matrix agrees with a plain search",
+    .add_steps = AddSampleStep,
+    .check = Check,
+    .enumerate = AsItIs};
 
 }  // namespace hlofuzz

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "generators/edits.h"
+#include "generators/small_cases.h"
 #include "properties/checks/paths.h"
 #include "properties/checks/session.h"
 
@@ -104,7 +105,10 @@ Outcome Check(const Subject& subject, const Case& test_case) {
 }  // namespace
 
 extern const Property kReachabilityUpdate = {
-    "reachability-update", "a map updated through edits equals a fresh one",
-    AddSteps, Check};
+    .name = "reachability-update",
+    .summary = "a map updated through edits equals a fresh one",
+    .add_steps = AddSteps,
+    .check = Check,
+    .enumerate = EveryRewiring};
 
 }  // namespace hlofuzz

@@ -1,6 +1,7 @@
 // A valid schedule comes back from its proto unchanged, and no other loads.
 
 #include "generators/damage.h"
+#include "generators/small_cases.h"
 #include "properties/checks/session.h"
 
 namespace hlofuzz {
@@ -45,8 +46,10 @@ Outcome Check(const Subject& subject, const Case& test_case) {
 }  // namespace
 
 extern const Property kScheduleProto = {
-    "schedule-proto",
-    "schedule protos round-trip, and damaged ones are refused",
-    AddScheduleDamage, Check};
+    .name = "schedule-proto",
+    .summary = "schedule protos round-trip, and damaged ones are refused",
+    .add_steps = AddScheduleDamage,
+    .check = Check,
+    .enumerate = EveryOrder};
 
 }  // namespace hlofuzz

@@ -4,6 +4,9 @@
 
 #include "generators/damage.h"
 #include "generators/edits.h"
+#include "generators/small_cases.h"
+#include "generators/threads.h"
+#include "hlo/graph.h"
 #include "properties/checks/session.h"
 
 namespace hlofuzz {
@@ -20,6 +23,10 @@ constexpr Rule kReorders = {"update-reorders", "survivors keep their order"};
 constexpr Rule kLate = {"update-places-late",
                         "a new instruction comes as early as possible"};
 
+constexpr Rule kStrays = {
+    "update-changes-other-thread",
+    "Update leaves the sequences of other threads as they are"};
+
 void AddSteps(Case& test_case, Dice& dice) {
   AddShuffledSequences(test_case, dice);
   EditGenerator edits(test_case, dice);
@@ -34,59 +41,110 @@ void AddSteps(Case& test_case, Dice& dice) {
       test_case.steps.push_back({Verb::kUpdate});
     }
   }
+  AddThreadChoice(test_case, dice);
+  UnscheduleOtherThreads(test_case, dice);
 }
 
-Verdict CheckRepair(ScheduleSession& session) {
+// A schedule, as Update sees it when it is confined to some threads.
+struct Scoped {
+  Scoped(const Module& module, const Threads& threads, Sequences sequences)
+      : chosen(std::move(sequences)) {
+    for (ComputationId id = 0; id < module.computations.size(); ++id) {
+      if (RunsOn(module.computations[id], threads)) continue;
+      others.insert(chosen.extract(id));
+      if (module.HasComputation(id) && !module.computations[id].is_fusion) {
+        chosen[id] = *TopologicalOrder(module, id);
+      }
+    }
+  }
+
+  // With valid sequences standing in for the others, so that the rules for a
+  // whole schedule apply.
+  Sequences chosen;
+  Sequences others;
+};
+
+Verdict CheckRepair(ScheduleSession& session, const Threads& threads) {
   const Module& module = session.module();
-  const Sequences stale =
-      std::exchange(session.sequences(), session.schedule().Read());
-  const Sequences& updated = session.sequences();
+  const Scoped stale(
+      module, threads,
+      std::exchange(session.sequences(), session.schedule().Read()));
+  const Scoped updated(module, threads, session.sequences());
   const auto broken = [&](const Rule& rule, const std::string& expected) {
-    return Failure(rule, expected, DescribeSchedule(module, updated));
+    return Failure(rule, expected,
+                   DescribeSchedule(module, session.sequences()));
   };
-  if (auto fault = reference::FindScheduleFault(module, updated)) {
+  if (updated.others != stale.others) {
+    return broken(kStrays, "on the other threads, " +
+                               DescribeSchedule(module, stale.others));
+  }
+  if (auto fault = reference::FindScheduleFault(module, updated.chosen)) {
     return broken(kInvalid, "a valid schedule, but " + *fault);
   }
-  if (auto fault = reference::FindReorderedSurvivor(module, stale, updated)) {
+  if (auto fault = reference::FindReorderedSurvivor(module, stale.chosen,
+                                                    updated.chosen)) {
     return broken(kReorders, *fault);
   }
-  if (auto fault = reference::FindLateInstruction(module, stale, updated)) {
+  if (auto fault = reference::FindLateInstruction(module, stale.chosen,
+                                                  updated.chosen)) {
     return broken(kLate, *fault);
   }
-  return CheckAcceptance(module, updated, "Verify",
+  if (!threads.empty()) return kPassed;
+  return CheckAcceptance(module, session.sequences(), "Verify",
                          session.schedule().Verify());
+}
+
+// XLA verifies the whole schedule at the end, so another thread may fail it.
+bool MayFailElsewhere(const Module& module, const Scoped& stale) {
+  Sequences whole = ListedSequences(module);
+  for (auto& [id, sequence] : whole) sequence = *TopologicalOrder(module, id);
+  for (const auto& [other, sequence] : stale.others) {
+    for (ComputationId id : module.ComputationIds()) {
+      if (module.computations[id].thread == module.computations[other].thread &&
+          !stale.others.contains(id))
+        whole.erase(id);
+    }
+    whole[other] = sequence;
+  }
+  return reference::FindScheduleFault(module, whole).has_value();
 }
 
 Outcome Check(const Subject& subject, const Case& test_case) {
   ScheduleSession session(test_case.module);
   HLOFUZZ_RETURN_IF_ERROR(session.Load(subject));
+  if (!SelectThreads(test_case, session.loaded())) return kPassed;
+  const Threads threads = ThreadsOf(test_case);
+  if (!threads.empty()) session.Reschedule();
   const Module& module = session.module();
   const Step last_update = {Verb::kUpdate};
   for (size_t i = 0; i <= test_case.steps.size(); ++i) {
     const Step& step =
         i < test_case.steps.size() ? test_case.steps[i] : last_update;
-    if (step.verb == Verb::kCleanUp) {
-      session.loaded().CleanUp();
-    } else if (step.verb != Verb::kUpdate) {
+    if (step.verb == Verb::kCleanUp) session.loaded().CleanUp();
+    if (step.verb == Verb::kCleanUp || step.verb == Verb::kOnlyThread) continue;
+    if (step.verb != Verb::kUpdate) {
       HLOFUZZ_RETURN_IF_ERROR(session.Apply(step));
       if (!step.IsEdit() &&
-          reference::FindScheduleFault(module, session.sequences())) {
+          reference::FindScheduleFault(
+              module, Scoped(module, threads, session.sequences()).chosen)) {
         return Invalid(
             "Update needs a schedule that was valid before the edits");
       }
-    } else if (reference::CanKeepSurvivors(module, session.sequences())) {
-      const absl::Status status = session.schedule().Update();
-      if (!status.ok()) {
-        return Verdict(Failure(kFails, "a repaired schedule", status));
-      }
-      HLOFUZZ_RETURN_IF_FAILED(CheckRepair(session));
-    } else {
-      // Nothing is promised of the schedule after this error.
-      if (!session.schedule().Update().ok()) break;
-      return Verdict(
-          Failure(kHidesConflict, "an error",
-                  DescribeSchedule(module, session.schedule().Read())));
+      continue;
     }
+    const Scoped stale(module, threads, session.sequences());
+    const bool can_succeed = reference::CanKeepSurvivors(module, stale.chosen);
+    const absl::Status status = session.schedule().Update();
+    if (!status.ok()) {
+      // Nothing is promised of the schedule after an error.
+      if (!can_succeed || MayFailElsewhere(module, stale)) break;
+      return Failure(kFails, "a repaired schedule", status);
+    }
+    if (!can_succeed) {
+      return Failure(kHidesConflict, "an error",
+                     DescribeSchedule(module, session.schedule().Read()));
+    }
+    HLOFUZZ_RETURN_IF_FAILED(CheckRepair(session, threads));
   }
   return kPassed;
 }
@@ -94,8 +152,10 @@ Outcome Check(const Subject& subject, const Case& test_case) {
 }  // namespace
 
 extern const Property kScheduleUpdate = {
-    "schedule-update",
-    "Update repairs a schedule after edits, with the least change", AddSteps,
-    Check};
+    .name = "schedule-update",
+    .summary = "Update repairs a schedule after edits, with the least change",
+    .add_steps = AddSteps,
+    .check = Check,
+    .enumerate = EveryEditOfEveryValidOrder};
 
 }  // namespace hlofuzz

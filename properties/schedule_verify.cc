@@ -1,10 +1,35 @@
 // Verify succeeds exactly on the valid schedules.
 
 #include "generators/damage.h"
+#include "generators/small_cases.h"
 #include "properties/checks/session.h"
 
 namespace hlofuzz {
 namespace {
+
+constexpr Rule kMisprinted = {
+    "misprints-schedule",
+    "a schedule's text names each sequence's instructions in order"};
+constexpr size_t kLargestPrinted = 32;
+
+// XLA's messages and logs print stale schedules too.
+Verdict CheckText(ScheduleSession& session) {
+  const Module& module = session.module();
+  if (module.instructions.size() > kLargestPrinted) return kPassed;
+  const auto printed = session.schedule().Printed();
+  if (!printed) return kPassed;
+  for (auto [id, sequence] : session.sequences()) {
+    std::erase_if(sequence,
+                  [&](InstructionId i) { return !module.HasInstruction(i); });
+    if (!module.HasComputation(id) || sequence.empty() ||
+        !std::ranges::search(*printed, sequence).empty()) {
+      continue;
+    }
+    return Failure(kMisprinted, "it names " + DescribeList(module, sequence),
+                   "it names " + DescribeList(module, *printed));
+  }
+  return kPassed;
+}
 
 Outcome Check(const Subject& subject, const Case& test_case) {
   ScheduleSession session(test_case.module);
@@ -12,14 +37,19 @@ Outcome Check(const Subject& subject, const Case& test_case) {
   for (const Step& step : test_case.steps) {
     HLOFUZZ_RETURN_IF_ERROR(session.Apply(step));
   }
-  return CheckAcceptance(session.module(), session.sequences(), "Verify",
-                         session.schedule().Verify());
+  HLOFUZZ_RETURN_IF_FAILED(CheckAcceptance(session.module(),
+                                           session.sequences(), "Verify",
+                                           session.schedule().Verify()));
+  return CheckText(session);
 }
 
 }  // namespace
 
 extern const Property kScheduleVerify = {
-    "schedule-verify", "Verify accepts valid schedules and refuses all damage",
-    AddScheduleDamage, Check};
+    .name = "schedule-verify",
+    .summary = "Verify accepts valid schedules and refuses all damage",
+    .add_steps = AddScheduleDamage,
+    .check = Check,
+    .enumerate = EveryOrderOrEdit};
 
 }  // namespace hlofuzz

@@ -107,6 +107,10 @@ class Schedule : public ScheduleUnderTest {
     return fault_ == "loads-anything" ? sequences
                                       : schedule_->LoadProtoOf(sequences);
   }
+  std::optional<std::vector<InstructionId>> Printed() override {
+    if (fault_ == "prints-nothing") return std::vector<InstructionId>();
+    return schedule_->Printed();
+  }
 
  private:
   std::unique_ptr<ScheduleUnderTest> schedule_;
@@ -167,6 +171,9 @@ class Loaded : public LoadedModule {
     return sound_->Mirror(edit);
   }
   void CleanUp() override { sound_->CleanUp(); }
+  bool SelectThreads(const Threads& threads) override {
+    return fault_ == "runs-on-all-threads" || sound_->SelectThreads(threads);
+  }
   Module Export() override {
     Module result = fault_ == "removes-nothing" ? module_ : sound_->Export();
     for (Instruction& instruction : result.instructions) {
@@ -208,6 +215,11 @@ class Loaded : public LoadedModule {
     if (fault_ == "verifies-anything") return absl::OkStatus();
     return fault_ == "refuses-domains" ? Planted()
                                        : sound_->VerifyDomains(kinds);
+  }
+  absl::StatusOr<bool> RunDomainVerifier(
+      const std::vector<std::string>& kinds) override {
+    HLOFUZZ_RETURN_IF_ERROR(VerifyDomains(kinds));
+    return fault_ == "miscounts";
   }
   absl::StatusOr<bool> RemoveDomains(const std::string& kind,
                                      RegionCallback normalizer) override {

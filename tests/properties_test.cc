@@ -22,10 +22,7 @@ Case CaseOf(const Property& property, int round) {
 
 // It would run into import-plain-name.
 bool IsFatalToXla(const Case& test_case) {
-  const auto has = [&](Verb verb) {
-    return std::ranges::count(test_case.steps, verb, &Step::verb) > 0;
-  };
-  return has(Verb::kImport) && !has(Verb::kNumberNames);
+  return test_case.Has(Verb::kImport) && !test_case.Has(Verb::kNumberNames);
 }
 
 struct Expectation {
@@ -51,6 +48,11 @@ constexpr Expectation kExpectations[] = {
     {"reachability-update", "update-differs-from-build", "never-updates-map"},
     {"schedule-verify", "accepts-damaged-schedule", "verifies-anything"},
     {"schedule-verify", "rejects-valid-schedule", "refuses-schedules"},
+    {"schedule-verify", "misprints-schedule", "prints-nothing"},
+    {"schedule-update", "update-changes-other-thread", "runs-on-all-threads"},
+    {"domain-verify", "rejects-consistent-domains", "runs-on-all-threads"},
+    {"domain-verify", "verifier-reports-change", "miscounts"},
+    {"domain-remove", "wrong-regions", "runs-on-all-threads"},
     {"schedule-update", "update-fails", "refuses-schedules"},
     {"schedule-update", "update-gives-invalid-schedule",
      "never-updates-schedule"},
@@ -169,8 +171,8 @@ TEST(Generators, ProduceEveryFeatureAndSize) {
   for (int i = 0; i < kFeatureCount; ++i) {
     EXPECT_TRUE(seen[i]) << InfoOf(static_cast<Feature>(i)).name;
   }
-  EXPECT_THAT(sizes, ::testing::IsSupersetOf(
-                         {1, 2, 63, 64, 65, 127, 128, 129, 256, 512, 513}));
+  EXPECT_THAT(sizes, ::testing::IsSupersetOf({1, 2, 63, 64, 65, 127, 128, 129,
+                                              256, 512, 513, 1024}));
 }
 
 TEST(Generators, GiveCasesThatSurviveTextAndTheirTape) {

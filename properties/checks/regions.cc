@@ -28,6 +28,16 @@ void Normalize(std::vector<Region>& regions) {
   std::ranges::sort(regions, {}, Lists);
 }
 
+std::vector<Region> RegionsOn(const Threads& threads, const Module& module,
+                              const reference::IdSet& cuts) {
+  std::vector<Region> regions;
+  for (ComputationId id : module.ComputationIdsOn(threads)) {
+    std::ranges::move(reference::Regions(module, id, cuts),
+                      std::back_inserter(regions));
+  }
+  return regions;
+}
+
 }  // namespace
 
 void AddKindStep(Case& test_case, Dice& dice) {
@@ -44,14 +54,30 @@ std::string KindOf(const Case& test_case) {
   return kind == kAllKinds ? "" : std::string(kind);
 }
 
+std::vector<std::string> KindsOf(const Case& test_case) {
+  if (KindOf(test_case).empty()) return {};
+  if (!test_case.Has(Verb::kDomainKind)) return {KindOf(test_case)};
+  return test_case.AllSettings(Verb::kDomainKind);
+}
+
+reference::IdSet DomainsInScope(const Case& test_case) {
+  const Module& module = test_case.module;
+  reference::IdSet domains =
+      reference::DomainsOfKind(module, KindOf(test_case));
+  std::erase_if(domains, [&, threads = ThreadsOf(test_case)](InstructionId id) {
+    return !RunsOn(module.computations[module[id].parent], threads);
+  });
+  return domains;
+}
+
 std::vector<Region> AllRegions(const Module& module,
                                const reference::IdSet& cuts) {
-  std::vector<Region> regions;
-  for (ComputationId id : module.ComputationIds()) {
-    std::ranges::move(reference::Regions(module, id, cuts),
-                      std::back_inserter(regions));
-  }
-  return regions;
+  return RegionsOn({}, module, cuts);
+}
+
+std::vector<Region> RegionsInScope(const Case& test_case,
+                                   const reference::IdSet& cuts) {
+  return RegionsOn(ThreadsOf(test_case), test_case.module, cuts);
 }
 
 std::string DescribeRegion(const Module& module, const Region& region) {
@@ -76,6 +102,22 @@ std::optional<std::string> FindMismatch(const Module& module,
     if (shown.size() <= 1) continue;
     return absl::StrCat("an error, since ", DescribeRegion(module, region),
                         " is shown ", absl::StrJoin(shown, " and "));
+  }
+  return std::nullopt;
+}
+
+std::optional<std::string> FindMismatchOfKinds(
+    const Case& test_case, const std::vector<std::string>& kinds) {
+  const Module& module = test_case.module;
+  std::set<absl::string_view> checked(kinds.begin(), kinds.end());
+  for (InstructionId id : reference::DomainsOfKind(module, "")) {
+    if (kinds.empty()) checked.insert(SidesOf(module[id]).kind);
+  }
+  for (absl::string_view kind : checked) {
+    auto mismatch = FindMismatch(
+        module,
+        RegionsInScope(test_case, reference::DomainsOfKind(module, kind)));
+    if (mismatch) return mismatch;
   }
   return std::nullopt;
 }

@@ -63,12 +63,16 @@ absl::StatusOr<Edit> Session::Apply(const Step& step) {
 
 absl::Status ScheduleSession::Load(const Subject& subject) {
   HLOFUZZ_RETURN_IF_ERROR(Session::Load(subject));
-  schedule_ = loaded().NewSchedule();
   sequences_ = ListedSequences(module());
+  Reschedule();
+  return absl::OkStatus();
+}
+
+void ScheduleSession::Reschedule() {
+  schedule_ = loaded().NewSchedule();
   for (const auto& [id, sequence] : sequences_) {
     schedule_->SetSequence(id, sequence);
   }
-  return absl::OkStatus();
 }
 
 absl::Status ScheduleSession::Apply(const Step& step) {

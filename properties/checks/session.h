@@ -14,6 +14,16 @@ namespace hlofuzz {
 absl::Status AllowOnly(const Case& test_case,
                        std::initializer_list<Verb> verbs);
 
+// The threads that the case confines an operation to.
+inline Threads ThreadsOf(const Case& test_case) {
+  return test_case.AllSettings(Verb::kOnlyThread);
+}
+// Returns false if the subject cannot run the case.
+inline bool SelectThreads(const Case& test_case, LoadedModule& loaded) {
+  return !test_case.Has(Verb::kOnlyThread) ||
+         loaded.SelectThreads(ThreadsOf(test_case));
+}
+
 // A module, and a subject's copy of it, that are edited together.
 class Session {
  public:
@@ -39,6 +49,8 @@ class ScheduleSession : public Session {
   using Session::Session;
 
   absl::Status Load(const Subject& subject);
+  // Gives the subject a new schedule with the same sequences.
+  void Reschedule();
   // Takes edits, and steps that set or remove a sequence.
   absl::Status Apply(const Step& step);
 

@@ -32,7 +32,8 @@ absl::StatusOr<FolderLock> FolderLock::Take(const std::string& path) {
   }
   // Unlike flock's, this lock doesn't pass to a fork.
   if (lockf(lock.descriptor_, F_TLOCK, 0) == 0) return lock;
-  return Invalid(path, ": another hlofuzz is using this folder");
+  return absl::UnavailableError(path +
+                                ": another hlofuzz is using this folder");
 }
 
 FolderLock::~FolderLock() {

@@ -30,7 +30,7 @@ class ScratchFolder {
 // Ends with this object or with the process, so none is ever left stale.
 class FolderLock {
  public:
-  // Creates the folder. It is an error if another process has the lock.
+  // Creates the folder. Gives Unavailable if another process has the lock.
   static absl::StatusOr<FolderLock> Take(const std::string& path);
   FolderLock(FolderLock&& other) noexcept
       : descriptor_(std::exchange(other.descriptor_, -1)) {}

@@ -1,7 +1,11 @@
 hlofuzz_library(cli DEPS hlofuzz_report PRIVATE_DEPS CLI11::CLI11
-  SOURCES check.cc command.cc corpus.cc flags.cc fuzz.cc list.cc raw_inputs.cc
-    replay.cc run.cc)
+  SOURCES check.cc command.cc corpus.cc coverage.cc flags.cc fuzz.cc list.cc
+    mutate.cc overlaid.cc raw_inputs.cc reduce.cc replay.cc run.cc
+    user_modules.cc)
 
-add_executable(hlofuzz main.cc)
-target_link_libraries(hlofuzz PRIVATE hlofuzz_cli)
-hlofuzz_warnings(hlofuzz)
+# Variants link this object too.
+add_library(hlofuzz_main OBJECT main.cc)
+target_link_libraries(hlofuzz_main PUBLIC hlofuzz_cli)
+hlofuzz_warnings(hlofuzz_main)
+add_executable(hlofuzz)
+target_link_libraries(hlofuzz PRIVATE hlofuzz_main)

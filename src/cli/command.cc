@@ -117,6 +117,10 @@ InputFolder Command::Seeds() const {
 }
 
 Fuzzers Command::NewFuzzers() const {
+  if (overlay) {
+    return {overlay->FuzzersFolder(), still_known->path(),
+            [this] { return overlay->BuildFuzzers(settings.jobs); }};
+  }
   return {flags.fuzzers, fs::absolute(flags.corpus) / "known"};
 }
 
@@ -144,6 +148,45 @@ bool Command::MustStop() const {
   return Interrupted() || settings.FailedFast(results);
 }
 
+absl::Status Command::CheckHasVariants() const {
+  std::error_code error;
+  if (fs::equivalent("/proc/self/exe", Variants::BaseProgram(), error))
+    return absl::OkStatus();
+  return Invalid(
+      "only bin/hlofuzz in its build folder can compile other copies of source "
+      "files");
+}
+
+std::vector<std::string> Command::RunCommandOf(
+    const std::string& program, absl::Duration default_time) const {
+  std::vector<std::string> words = {
+      program,          "run",
+      "--corpus",       flags.corpus,
+      "--seed",         absl::StrCat(results.seed),
+      "--jobs",         absl::StrCat(settings.jobs),
+      "--case-timeout", absl::FormatDuration(settings.limits.time),
+      "--memory-limit", absl::StrCat(settings.limits.memory_bytes >> 20)};
+  if (flags.cases)
+    words.insert(words.end(), {"--cases", absl::StrCat(*flags.cases)});
+  if (flags.time || !flags.cases) {
+    words.insert(
+        words.end(),
+        {"--time", absl::FormatDuration(flags.time.value_or(default_time))});
+  }
+  for (const std::string& glob : flags.property_globs)
+    words.insert(words.end(), {"--property", glob});
+  if (settings.treat_known_as_new) words.emplace_back("--no-known");
+  return words;
+}
+
+int Command::Fail(const absl::Status& status) {
+  if (absl::IsCancelled(status)) return kInterruptedStatus;
+  const bool is_ours = absl::IsInternal(status);
+  terminal.PrintError(absl::StrCat(is_ours ? "a fault of the harness: " : "",
+                                   status.message()));
+  return is_ours ? kHarnessFault : kBadUsageOrInput;
+}
+
 int Command::Finish(const absl::Status& status) {
   terminal.PrintVerdict(results);
   if (!flags.json.empty()) {
@@ -152,15 +195,7 @@ int Command::Finish(const absl::Status& status) {
     if (!written.ok()) results.errors.emplace_back(written.message());
   }
   for (const std::string& error : results.errors) terminal.PrintError(error);
-  if (absl::IsInternal(status)) {
-    terminal.PrintError(
-        absl::StrCat("a fault of the harness: ", status.message()));
-    return kHarnessFault;
-  }
-  if (!status.ok() && !absl::IsCancelled(status)) {
-    terminal.PrintError(status.message());
-    return kBadUsageOrInput;
-  }
+  if (!status.ok() && !absl::IsCancelled(status)) return Fail(status);
   if (!results.errors.empty()) return kBadUsageOrInput;
   if (results.new_findings() > 0 || !results.stale_known.empty()) {
     return kNewFinding;

@@ -11,6 +11,7 @@
 #include "runner/corpus.h"
 #include "runner/plan.h"
 #include "runner/results.h"
+#include "variants/overlay.h"
 
 namespace hlofuzz {
 
@@ -33,6 +34,16 @@ struct Flags {
   std::string json;
   std::string fuzzers;
   bool mutates_bytes_only = false;
+  std::optional<absl::Duration> case_timeout;
+  std::string overlay;
+  bool is_exhaustive = false;
+  std::optional<int> exhaustive_size;
+  std::string export_format;
+  std::string script;
+  std::string pattern;
+  std::optional<size_t> sample;
+  bool lists_only = false;
+  bool runs_equivalent = false;
 };
 
 struct Command {
@@ -43,6 +54,15 @@ struct Command {
   // Reports the results, and gives the exit status. An Internal error is the
   // harness's fault, and any other the user's.
   int Finish(const absl::Status& status);
+
+  // Shows the error, and gives its exit status.
+  int Fail(const absl::Status& status);
+
+  // Only the stock program can be built again with other source files.
+  absl::Status CheckHasVariants() const;
+  // Passes the flags that shape a run on to another program.
+  std::vector<std::string> RunCommandOf(const std::string& program,
+                                        absl::Duration default_time) const;
 
   // With no limit on the cases or the time.
   Plan NewPlan() const;
@@ -65,6 +85,9 @@ struct Command {
   std::vector<const Property*> fuzzed_properties;
   Results results;
   Terminal terminal;
+  // Set in a program that has one, with the defects that it doesn't fix.
+  std::optional<Overlay> overlay;
+  std::optional<ScratchFolder> still_known;
 };
 
 absl::Status Run(Command& command);
@@ -74,6 +97,10 @@ absl::Status Fuzz(Command& command);
 absl::Status MergeCorpus(Command& command);
 absl::Status PruneCorpus(Command& command);
 void List(Command& command);
+// These have reports of their own.
+absl::StatusOr<ExitStatus> ReduceFile(Command& command);
+absl::StatusOr<ExitStatus> Mutate(Command& command);
+absl::StatusOr<ExitStatus> Coverage(Command& command);
 
 inline constexpr char kNoTargets[] =
     "this command runs none of the selected properties on the selected "

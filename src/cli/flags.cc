@@ -8,6 +8,7 @@
 #include "absl/strings/numbers.h"
 #include "cli/cli.h"
 #include "cli/command.h"
+#include "cli/overlaid.h"
 #include "runner/interrupt.h"
 
 namespace hlofuzz {
@@ -102,7 +103,10 @@ void AddRunningFlags(CLI::App& app, Command& command, const char* time_help,
       ->type_name("FILE");
   AddDuration(app, "--case-timeout",
               "Processor time for a small case; 2s by default",
-              [&](absl::Duration time) { settings.limits.time = time; });
+              [&](absl::Duration time) {
+                settings.limits.time = time;
+                flags.case_timeout = time;
+              });
   AddNumber(app, "--memory-limit",
             "Megabytes for a small case; 2048 by default", 16, 1 << 30,
             [&](int64_t megabytes) {
@@ -117,8 +121,120 @@ void AddFuzzersFlag(CLI::App& app, Flags& flags) {
       ->type_name("DIR");
 }
 
+void AddOverlayFlag(CLI::App& app, Flags& flags) {
+  app.add_option("--xla-overlay", flags.overlay,
+                 "Your edited copies of XLA's source files, to test in place "
+                 "of the library's")
+      ->type_name("DIR")
+      ->check(CLI::ExistingPath.description(""));
+}
+
 using Action = absl::Status (*)(Command&);
 using Actions = std::vector<std::pair<CLI::App*, Action>>;
+
+using OwnAction = absl::StatusOr<ExitStatus> (*)(Command&);
+using OwnActions = std::vector<std::pair<CLI::App*, OwnAction>>;
+
+void AddCaseCommands(CLI::App& app, Command& command, Actions& actions) {
+  Flags& flags = command.flags;
+  CLI::App& run = *app.add_subcommand(
+      "run", "Generate cases for every property and subject");
+  AddRunningFlags(run, command, "How long; 30s unless --cases is given",
+                  "How many in all");
+  run.add_flag("--exhaustive", flags.is_exhaustive,
+               "Run every small case instead of random ones");
+  AddNumber(run, "--exhaustive-size",
+            "The same, up to so many instructions; 5 by default", 1,
+            Enumeration::kLargestGraph,
+            [&](int n) { flags.exhaustive_size = n; });
+  run.footer(
+      "Example: hlofuzz run --subject xla --property 'domain-*' --time 10s");
+
+  CLI::App& check =
+      *app.add_subcommand("check", "Apply the properties to your own modules");
+  check
+      .add_option("paths", flags.paths,
+                  "HLO text or protos, dump folders, or - for standard input")
+      ->type_name("PATH")
+      ->required();
+  AddRunningFlags(check, command,
+                  "How long in all; by default, as the modules' sizes suggest",
+                  "How many for each module");
+  check.footer("Example: hlofuzz check /tmp/xla_dump");
+
+  CLI::App& replay = *app.add_subcommand("replay", "Run saved findings again");
+  replay
+      .add_option("paths", flags.paths,
+                  "Reproducers, libFuzzer's artifacts or folders; the corpus "
+                  "by default")
+      ->type_name("PATH");
+  AddRunningFlags(replay, command, "No effect here", "No effect here");
+  AddFuzzersFlag(replay, flags);
+  replay
+      .add_option(
+          "--export", flags.export_format,
+          "Also write what fails into --out, as tests for XLA's own suite")
+      ->check(CLI::IsMember({"gtest"}));
+  replay.footer("Example: hlofuzz replay corpus/known/unused-domain.hlo");
+  for (CLI::App* each : {&run, &check, &replay}) AddOverlayFlag(*each, flags);
+  actions.insert(actions.end(),
+                 {{&run, Run}, {&check, Check}, {&replay, Replay}});
+}
+
+void AddReduceCommand(CLI::App& app, Command& command, OwnActions& actions) {
+  Flags& flags = command.flags;
+  CLI::App& reduce = *app.add_subcommand(
+      "reduce", "Shrink a module or a reproducer, and keep its failure");
+  reduce.add_option("file", flags.paths, "HLO text, a proto or a reproducer")
+      ->type_name("FILE")
+      ->required()
+      ->expected(1);
+  AddRunningFlags(reduce, command, "The deadline; 5m by default",
+                  "How many to look for a failure in");
+  CLI::Option* script =
+      reduce
+          .add_option("--script", flags.script,
+                      "The test: a command that gets a file's path, and exits "
+                      "non-zero while the bug is there")
+          ->type_name("CMD");
+  reduce
+      .add_option("--pattern", flags.pattern,
+                  "What the script must print, as for grep -E")
+      ->type_name("REGEX")
+      ->needs(script);
+  AddOverlayFlag(reduce, flags);
+  AddFuzzersFlag(reduce, flags);
+  reduce.footer(
+      "Example: hlofuzz reduce dump.hlo --script 'hlo-opt --passes=cse' "
+      "--pattern 'Check failed'");
+  actions.emplace_back(&reduce, ReduceFile);
+}
+
+void AddScoreCommands(CLI::App& app, Command& command, OwnActions& actions) {
+  Flags& flags = command.flags;
+  CLI::App& mutate = *app.add_subcommand(
+      "mutate", "Seed faults into the subjects, and see which a run catches");
+  mutate
+      .add_option("faults", flags.paths,
+                  "Such as 'hlo_schedule-*'; all by default")
+      ->type_name("GLOB");
+  AddRunningFlags(mutate, command,
+                  "For each fault; 10s unless --cases is given",
+                  "How many for each fault");
+  AddNumber(mutate, "--sample", "Only so many faults, chosen by the seed", 1,
+            INT32_MAX, [&](size_t n) { flags.sample = n; });
+  mutate.add_flag("--list", flags.lists_only, "Only show the faults");
+  mutate.add_flag("--equivalent", flags.runs_equivalent,
+                  "Also run those that are listed as equivalent");
+  mutate.footer("Example: hlofuzz mutate --subject xla --sample 10");
+
+  CLI::App& coverage = *app.add_subcommand(
+      "coverage", "Show the lines, branches and features that a run reaches");
+  AddRunningFlags(coverage, command, "How long; 30s unless --cases is given",
+                  "How many in all");
+  coverage.footer("Example: hlofuzz coverage --subject xla --time 10s");
+  actions.insert(actions.end(), {{&mutate, Mutate}, {&coverage, Coverage}});
+}
 
 void AddFuzzCommands(CLI::App& app, Command& command, Actions& actions) {
   Flags& flags = command.flags;
@@ -130,6 +246,7 @@ void AddFuzzCommands(CLI::App& app, Command& command, Actions& actions) {
   AddRunningFlags(fuzz, command, "How long in all; 2m unless --cases is given",
                   "How many inputs for each target");
   AddFuzzersFlag(fuzz, flags);
+  AddOverlayFlag(fuzz, flags);
   fuzz.add_flag("--bytes-only", flags.mutates_bytes_only,
                 "Use only libFuzzer's own mutations, for comparison");
   fuzz.footer(
@@ -170,37 +287,15 @@ int Main(int argc, char** argv, const std::vector<const Subject*>& subjects) {
   app.footer(
       "Exit status: 0 nothing new; 1 a new finding; 2 bad usage or input; 3 a "
       "fault of the harness.");
-  CLI::App& run = *app.add_subcommand(
-      "run", "Generate cases for every property and subject");
-  AddRunningFlags(run, command, "How long; 30s unless --cases is given",
-                  "How many in all");
-  run.footer(
-      "Example: hlofuzz run --subject xla --property 'domain-*' --time 10s");
-
-  CLI::App& check =
-      *app.add_subcommand("check", "Apply the properties to your own modules");
-  check
-      .add_option("paths", command.flags.paths,
-                  "HLO text or protos, dump folders, or - for standard input")
-      ->type_name("PATH")
-      ->required();
-  AddRunningFlags(check, command,
-                  "How long in all; by default, as the modules' sizes suggest",
-                  "How many for each module");
-  check.footer("Example: hlofuzz check /tmp/xla_dump");
-
-  CLI::App& replay = *app.add_subcommand("replay", "Run saved findings again");
-  replay
-      .add_option("paths", command.flags.paths,
-                  "Reproducers, libFuzzer's artifacts or folders; the corpus "
-                  "by default")
-      ->type_name("PATH");
-  AddRunningFlags(replay, command, "No effect here", "No effect here");
-  AddFuzzersFlag(replay, command.flags);
-  replay.footer("Example: hlofuzz replay corpus/known/unused-domain.hlo");
-
-  Actions actions = {{&run, Run}, {&check, Check}, {&replay, Replay}};
+  Actions actions;
+  OwnActions own_actions;
+  AddCaseCommands(app, command, actions);
+  AddReduceCommand(app, command, own_actions);
   AddFuzzCommands(app, command, actions);
+  AddScoreCommands(app, command, own_actions);
+  // A program with an overlay asks this one what the released XLA does.
+  CLI::App& serve = *app.add_subcommand("serve")->group("");
+  AddRunningFlags(serve, command, "", "");
 
   CLI::App& list = *app.add_subcommand(
       "list", "Show subjects, properties and known findings");
@@ -223,13 +318,28 @@ int Main(int argc, char** argv, const std::vector<const Subject*>& subjects) {
     List(command);
     return kNothingNew;
   }
+  if (serve.parsed()) {
+    Sandbox(subjects, command.settings.limits).Serve();
+    return kNothingNew;
+  }
   CatchInterrupts();
   // With its output piped to a reader that has gone, a run still saves its
   // files.
   std::signal(SIGPIPE, SIG_IGN);
+  if (!command.flags.overlay.empty()) {
+    const absl::Status status = EnterOverlay(command, {argv, argv + argc});
+    if (!status.ok()) return command.Fail(status);
+  }
+  for (const auto& [subcommand, action] : own_actions) {
+    if (!subcommand->parsed()) continue;
+    const absl::StatusOr<ExitStatus> status = action(command);
+    return status.ok() ? *status : command.Fail(status.status());
+  }
   const auto chosen = std::ranges::find_if(
       actions, [](const auto& action) { return action.first->parsed(); });
-  return command.Finish(chosen->second(command));
+  const absl::Status status = chosen->second(command);
+  if (command.overlay) CompareWithRelease(command);
+  return command.Finish(status);
 }
 
 }  // namespace hlofuzz

@@ -3,10 +3,12 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_format.h"
+#include "absl/strings/str_replace.h"
 #include "base/files.h"
 #include "base/text.h"
 #include "cli/command.h"
 #include "cli/raw_inputs.h"
+#include "report/gtest/gtest_file.h"
 #include "runner/artifacts.h"
 #include "runner/interrupt.h"
 #include "triage/own_readers.h"
@@ -179,7 +181,10 @@ class Replayer {
     CountCase(target);
     const std::string subject = target.subject->name();
     const std::string listed(FindAttribute(saved.other_lines, "defect"));
+    if (!diagnosis && command_.overlay && subject == saved.subject)
+      NoteFixed(listed);
     const bool is_stale = !listed.empty() && subject == saved.subject &&
+                          !command_.overlay &&
                           (!diagnosis || diagnosis->id != listed);
     if (is_stale) results_.stale_known.push_back(listed);
     command_.terminal.Print(absl::StrFormat(
@@ -191,6 +196,12 @@ class Replayer {
                  : ""));
     if (diagnosis) Record({target, saved.test_case, *diagnosis}, path);
     return absl::OkStatus();
+  }
+
+  // Those that need the sanitizers are still on the list.
+  void NoteFixed(const std::string& id) {
+    if (const KnownDefect* defect = ledger_.DefectNamed(id))
+      results_.fixed.push_back(*defect);
   }
 
   void Record(Suspect suspect, const std::string& path) {
@@ -218,9 +229,7 @@ class Replayer {
   std::map<std::string, int64_t> passing_seeds_;
 };
 
-}  // namespace
-
-absl::Status Replay(Command& command) {
+absl::Status ReplayPaths(Command& command) {
   std::vector<std::string> paths = command.flags.paths;
   if (paths.empty()) paths.push_back(command.flags.corpus);
   Replayer replayer(command);
@@ -240,6 +249,37 @@ absl::Status Replay(Command& command) {
     replayer.PrintPassingSeeds();
   }
   return absl::OkStatus();
+}
+
+absl::Status ExportFindings(Command& command) {
+  GtestFile file;
+  std::vector<std::string> ids;
+  for (const Finding& finding : command.results.findings) {
+    const absl::Status added = file.Add(finding.id, finding.reproducer);
+    if (added.ok()) {
+      ids.push_back(finding.id);
+    } else {
+      command.results.warnings.push_back(
+          absl::StrCat(finding.id, " was not exported: ", added.message()));
+    }
+  }
+  if (ids.empty()) return Invalid("there is no finding to export");
+  const std::string name =
+      ids.size() == 1 ? absl::StrReplaceAll(ids[0], {{"-", "_"}}) : "findings";
+  const std::string path =
+      fs::path(command.settings.out_folder) / (name + "_test.cc");
+  HLOFUZZ_RETURN_IF_ERROR(WriteFileAtomically(path, file.Write()));
+  command.terminal.Print(absl::StrCat("exported ", OneLine(path, 1000), ": ",
+                                      Counted(ids.size(), "test"), "\n"));
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+absl::Status Replay(Command& command) {
+  HLOFUZZ_RETURN_IF_ERROR(ReplayPaths(command));
+  return command.flags.export_format.empty() ? absl::OkStatus()
+                                             : ExportFindings(command);
 }
 
 }  // namespace hlofuzz

@@ -1,22 +1,70 @@
+#include "base/text.h"
 #include "cli/command.h"
 #include "runner/campaign.h"
 
 namespace hlofuzz {
+namespace {
 
-absl::Status Run(Command& command) {
-  constexpr absl::Duration kDefaultTime = absl::Seconds(30);
+constexpr absl::Duration kDefaultTime = absl::Seconds(30);
+
+// A graph's faults can hide at one size or shape, and its cases are quick.
+int WeightOf(const Command& command, const Target& target) {
+  constexpr int kGraph = 2;
+  constexpr int kPatched = 12;
+  const absl::string_view component = target.property->component();
+  if (command.overlay &&
+      std::ranges::count(command.overlay->edited(), component,
+                         Overlay::ComponentOf) > 0) {
+    return kPatched;
+  }
+  return IsOneOf(component, {"reachability", "schedule", "domain"}) ? kGraph
+                                                                    : 1;
+}
+
+absl::Status RunPlan(Command& command, Plan& plan, bool has_end) {
   const Flags& flags = command.flags;
-  Plan plan = command.NewPlan();
-  if (plan.targets.empty()) return Invalid(kNoTargets);
-  if (flags.cases) plan.most_cases = *flags.cases;
-  if (flags.time || !flags.cases) {
+  if (flags.cases) plan.most_cases = std::min(plan.most_cases, *flags.cases);
+  if (flags.time || !has_end) {
     plan.deadline = command.results.start + flags.time.value_or(kDefaultTime);
   }
-  command.AnnounceSubjects();
   absl::Status status =
       RunCampaign(command.settings, plan, command.results, command.terminal);
   command.terminal.PrintExercised(command.results);
   return status;
+}
+
+absl::Status RunExhaustively(Command& command, Plan& plan) {
+  const int size =
+      command.flags.exhaustive_size.value_or(Enumeration::kLargestGraph);
+  const Enumeration enumeration(plan.targets, size);
+  if (enumeration.size() == 0) return Invalid(kNoTargets);
+  plan.enumeration = &enumeration;
+  plan.most_cases = enumeration.size();
+  command.terminal.Print(
+      absl::StrCat("There are ", Counted(enumeration.size(), "case"),
+                   " of up to ", Counted(size, "instruction"), ".\n"));
+  absl::Status status = RunPlan(command, plan, /*has_end=*/true);
+  Results& results = command.results;
+  if (results.cases < enumeration.size()) {
+    results.warnings.push_back(
+        absl::StrCat("the run was not exhaustive: it stopped after ",
+                     WithCommas(results.cases), " of ",
+                     Counted(enumeration.size(), "case")));
+  }
+  return status;
+}
+
+}  // namespace
+
+absl::Status Run(Command& command) {
+  const Flags& flags = command.flags;
+  Plan plan = command.NewPlan();
+  if (plan.targets.empty()) return Invalid(kNoTargets);
+  command.AnnounceSubjects();
+  if (flags.is_exhaustive || flags.exhaustive_size)
+    return RunExhaustively(command, plan);
+  plan.Weigh([&](const Target& target) { return WeightOf(command, target); });
+  return RunPlan(command, plan, /*has_end=*/flags.cases.has_value());
 }
 
 }  // namespace hlofuzz

@@ -70,6 +70,22 @@ void Module::RemoveComputation(ComputationId id) {
   computations[id].instructions.clear();
 }
 
+bool RunsOn(const Computation& computation, const Threads& threads) {
+  return threads.empty() ||
+         std::ranges::count(threads, computation.thread.empty()
+                                         ? kMainThread
+                                         : computation.thread) > 0;
+}
+
+std::vector<ComputationId> Module::ComputationIdsOn(
+    const Threads& threads) const {
+  std::vector<ComputationId> ids = ComputationIds();
+  std::erase_if(ids, [&](ComputationId id) {
+    return !RunsOn(computations[id], threads);
+  });
+  return ids;
+}
+
 Sequences ListedSequences(const Module& module) {
   Sequences sequences;
   for (ComputationId id : module.ComputationIds()) {

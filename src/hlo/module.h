@@ -77,6 +77,11 @@ struct Computation {
   bool removed() const { return instructions.empty(); }
 };
 
+// Execution threads, by name. None stands for all.
+using Threads = std::vector<std::string>;
+inline constexpr char kMainThread[] = "main";
+bool RunsOn(const Computation& computation, const Threads& threads);
+
 // A numbered table of source locations, such as "FileNames".
 struct DebugTable {
   std::string name;
@@ -110,6 +115,7 @@ struct Module {
 
   // The computations that haven't been removed.
   std::vector<ComputationId> ComputationIds() const;
+  std::vector<ComputationId> ComputationIdsOn(const Threads& threads) const;
   int64_t InstructionCount() const;
 
   ComputationId AddComputation(std::string computation_name);

@@ -46,8 +46,10 @@ constexpr Spelling kSpellings[] = {
     {"break-text", " I: W"},
     {"use-builder", ""},
     {"import", " W"},
+    {"only-thread", " W"},
 };
-static_assert(std::size(kSpellings) == static_cast<size_t>(Verb::kImport) + 1);
+static_assert(std::size(kSpellings) ==
+              static_cast<size_t>(Verb::kOnlyThread) + 1);
 
 const Spelling& SpellingOf(Verb verb) {
   return kSpellings[static_cast<int>(verb)];
@@ -111,6 +113,18 @@ absl::string_view Case::Setting(Verb verb, absl::string_view otherwise) const {
     if (step.verb == verb) otherwise = step.arguments[0];
   }
   return otherwise;
+}
+
+std::vector<std::string> Case::AllSettings(Verb verb) const {
+  std::vector<std::string> settings;
+  for (const Step& step : steps) {
+    if (step.verb == verb) settings.push_back(step.arguments[0]);
+  }
+  return settings;
+}
+
+bool Case::Has(Verb verb) const {
+  return std::ranges::count(steps, verb, &Step::verb) > 0;
 }
 
 int64_t Case::Size() const {

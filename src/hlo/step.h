@@ -49,6 +49,8 @@ enum class Verb {
   kBreakText,
   kUseBuilder,
   kImport,
+  // For Update and the domain passes.
+  kOnlyThread,
 };
 
 enum class Argument { kInstruction, kComputation, kWord };
@@ -78,6 +80,9 @@ struct Case {
 
   // The first argument of the last step with this verb, or `otherwise`.
   absl::string_view Setting(Verb verb, absl::string_view otherwise = "") const;
+  // That of every such step.
+  std::vector<std::string> AllSettings(Verb verb) const;
+  bool Has(Verb verb) const;
   // For limits that grow with a case: about an instruction's worth each.
   int64_t Size() const;
   // Counts those that steps add, too.

@@ -149,6 +149,11 @@ absl::StatusOr<std::optional<absl::string_view>> VerifyRegion(
 
 absl::Status VerifyDomains(const Module& module,
                            std::vector<std::string> kinds) {
+  return VerifyDomainsOn({}, module, std::move(kinds));
+}
+
+absl::Status VerifyDomainsOn(const Threads& threads, const Module& module,
+                             std::vector<std::string> kinds) {
   if (kinds.empty()) {
     for (const Instruction& instruction : module.instructions) {
       if (instruction.parent == kNoId || !IsDomain(instruction)) continue;
@@ -159,7 +164,7 @@ absl::Status VerifyDomains(const Module& module,
     }
   }
   for (const std::string& kind : kinds) {
-    const DomainMap map(module, module.ComputationIds(), kind);
+    const DomainMap map(module, module.ComputationIdsOn(threads), kind);
     for (const Region& region : map.regions()) {
       HLOFUZZ_RETURN_IF_ERROR(VerifyRegion(module, region).status());
     }

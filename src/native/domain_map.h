@@ -53,6 +53,9 @@ absl::StatusOr<std::optional<absl::string_view>> VerifyRegion(
 // Verifies every region, for each of `kinds` or else each kind in the module.
 absl::Status VerifyDomains(const Module& module,
                            std::vector<std::string> kinds = {});
+// The same, in the computations of some threads.
+absl::Status VerifyDomainsOn(const Threads& threads, const Module& module,
+                             std::vector<std::string> kinds = {});
 
 }  // namespace hlofuzz::native
 

@@ -52,7 +52,14 @@ void Bypass(Module& module, ComputationId id, IdSpan domains) {
 
 absl::StatusOr<bool> RemoveDomains(Module& module, absl::string_view kind,
                                    Normalizer normalizer) {
-  const std::vector<ComputationId> computations = module.ComputationIds();
+  return RemoveDomainsOn({}, module, kind, normalizer);
+}
+
+absl::StatusOr<bool> RemoveDomainsOn(const Threads& threads, Module& module,
+                                     absl::string_view kind,
+                                     Normalizer normalizer) {
+  const std::vector<ComputationId> computations =
+      module.ComputationIdsOn(threads);
   const DomainMap map(module, computations, kind);
   for (const Region& region : map.regions()) {
     HLOFUZZ_ASSIGN_OR_RETURN(const auto metadata, VerifyRegion(module, region));

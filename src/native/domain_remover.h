@@ -20,6 +20,10 @@ using Normalizer = absl::FunctionRef<absl::Status(
 // after an error, it hasn't.
 absl::StatusOr<bool> RemoveDomains(Module& module, absl::string_view kind,
                                    Normalizer normalizer);
+// The same, in the computations of some threads.
+absl::StatusOr<bool> RemoveDomainsOn(const Threads& threads, Module& module,
+                                     absl::string_view kind,
+                                     Normalizer normalizer);
 
 // Removes the domains of `kind` whose operand is `id`, and returns how many.
 int64_t RemoveExitDomains(Module& module, InstructionId id,

@@ -121,19 +121,27 @@ absl::Status Schedule::Verify() const {
   return absl::OkStatus();
 }
 
-absl::Status Schedule::Update() {
-  Schedule updated(*module_);
-  Slots slots(*module_);
-  for (ComputationId id = 0; id < module_->computations.size(); ++id) {
-    if (!NeedsSequence(*module_, id)) continue;
+absl::Status Schedule::Update() { return UpdateThreads({}); }
+
+absl::Status Schedule::UpdateThreads(const Threads& threads) {
+  const Module& module = *module_;
+  Sequences updated;
+  Slots slots(module);
+  std::vector<char> placed(module.instructions.size());
+  for (ComputationId id = 0; id < module.computations.size(); ++id) {
     const auto stale = sequences_.find(id);
-    updated.SetSequence(id, slots.Repair(id, stale == sequences_.end()
-                                                 ? IdSpan()
-                                                 : IdSpan(stale->second)));
+    const bool was_scheduled = stale != sequences_.end();
+    if (!RunsOn(module.computations[id], threads)) {
+      if (was_scheduled) updated.insert(*stale);
+    } else if (NeedsSequence(module, id)) {
+      updated[id] =
+          slots.Repair(id, was_scheduled ? IdSpan(stale->second) : IdSpan());
+      HLOFUZZ_RETURN_IF_ERROR(
+          At("the survivors' order cannot be kept",
+             VerifySequence(module, id, updated[id], placed)));
+    }
   }
-  HLOFUZZ_RETURN_IF_ERROR(
-      At("the survivors' order cannot be kept", updated.Verify()));
-  *this = std::move(updated);
+  sequences_ = std::move(updated);
   return absl::OkStatus();
 }
 

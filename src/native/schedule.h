@@ -33,6 +33,8 @@ class Schedule {
   // keep their order, and new instructions come as early as they can. If no
   // such schedule is valid, returns an error and changes nothing.
   absl::Status Update();
+  // The same for some threads. The others' sequences stay, valid or not.
+  absl::Status UpdateThreads(const Threads& threads);
 
   // A binary HloScheduleProto. Both refuse what Verify would.
   absl::StatusOr<std::string> ToProto() const;

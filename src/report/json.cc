@@ -11,21 +11,24 @@ using Json = nlohmann::ordered_json;
 
 Json ToJson(const Finding& finding) {
   const Reproducer& reproducer = finding.reproducer;
-  return {{"id", finding.id},
-          {"status", finding.is_new ? "new" : "known"},
-          {"subject", reproducer.subject},
-          {"property", reproducer.property},
-          {"rule", reproducer.failure.rule},
-          {"statement", reproducer.failure.statement},
-          {"expected", reproducer.failure.expected},
-          {"actual", reproducer.failure.actual},
-          {"instructions", reproducer.test_case.InstructionCount()},
-          {"reproducer", finding.path},
-          {"summary", finding.summary},
-          {"note", finding.note},
-          {"cases", finding.cases},
-          {"seconds", finding.seconds},
-          {"inputs", finding.inputs}};
+  Json json = {{"id", finding.id},
+               {"status", finding.is_new ? "new" : "known"},
+               {"subject", reproducer.subject},
+               {"property", reproducer.property},
+               {"rule", reproducer.failure.rule},
+               {"statement", reproducer.failure.statement},
+               {"expected", reproducer.failure.expected},
+               {"actual", reproducer.failure.actual},
+               {"instructions", reproducer.test_case.InstructionCount()},
+               {"reproducer", finding.path},
+               {"summary", finding.summary},
+               {"note", finding.note},
+               {"cases", finding.cases},
+               {"seconds", finding.seconds},
+               {"inputs", finding.inputs}};
+  if (finding.caused_by_overlay)
+    json["caused_by_overlay"] = *finding.caused_by_overlay;
+  return json;
 }
 
 }  // namespace
@@ -45,6 +48,8 @@ std::string WriteJson(const Results& results) {
                {"inputs", Json::array()},
                {"findings", Json::array()},
                {"stale_known", results.stale_known},
+               {"overlay", results.overlaid},
+               {"fixed", Json::array()},
                {"warnings", results.warnings},
                {"properties", Json::object()},
                {"features", Json::object()},
@@ -58,6 +63,8 @@ std::string WriteJson(const Results& results) {
                               {"instructions", input.instructions},
                               {"note", input.note}});
   }
+  for (const KnownDefect& defect : results.fixed)
+    json["fixed"].push_back(defect.id);
   for (const FuzzedTarget& target : results.fuzzed) {
     json["targets"].push_back({{"subject", target.subject},
                                {"property", target.property},

@@ -145,10 +145,12 @@ std::string Terminal::ReplayCommand(const Finding& finding) const {
   if (finding.path.empty()) return "";
   // Without that, a listed defect would replay as known and succeed.
   const bool unlisted = finding.is_new && !finding.summary.empty();
-  return absl::StrCat(ShellQuote(program_), " replay ",
-                      unlisted ? "--no-known " : "",
-                      absl::StartsWith(finding.path, "-") ? "./" : "",
-                      ShellQuote(finding.path));
+  return absl::StrCat(
+      ShellQuote(program_), " replay ",
+      overlay_.empty() ? "" : "--xla-overlay " + ShellQuote(overlay_) + " ",
+      unlisted ? "--no-known " : "",
+      absl::StartsWith(finding.path, "-") ? "./" : "",
+      ShellQuote(finding.path));
 }
 
 void Terminal::OnFinding(const Finding& finding) {
@@ -195,6 +197,25 @@ void Terminal::PrintExercised(const Results& results) {
       FeatureList(results)));
 }
 
+void Terminal::PrintReduced(const Results& results, const Finding& finding) {
+  const Case& reduced = finding.reproducer.test_case;
+  if (finding.id == "script") {
+    Print(absl::StrCat("\nThe script still ends in ",
+                       finding.reproducer.failure.actual, " on:\n\n",
+                       Indented(WriteCase(reduced)), "\n"));
+  } else {
+    OnFinding(finding);
+  }
+  for (const std::string& warning : results.warnings)
+    Print(absl::StrCat("warning: ", OneLine(warning, 1000), "\n"));
+  Print(absl::StrFormat("Reduced %s to %s in %.1f s%s: %s\n",
+                        Counted(results.inputs[0].instructions, "instruction"),
+                        WithCommas(reduced.InstructionCount()),
+                        results.seconds(),
+                        finding.note.empty() ? "" : ", and was cut short",
+                        OneLine(finding.path, 1000)));
+}
+
 void Terminal::PrintFuzzed(const Results& results) {
   if (results.fuzzed.empty()) return;
   static constexpr char kRow[] = "  %-32s %12s %9s %8s %9s\n";
@@ -225,9 +246,15 @@ void Terminal::PrintVerdict(const Results& results) {
         OneLine(finding.summary.empty() ? finding.reproducer.failure.statement
                                         : finding.summary),
         "\n");
+    if (!finding.on_release.empty())
+      absl::StrAppend(&out, "      ", finding.on_release, "\n");
     if (!finding.path.empty()) {
       absl::StrAppend(&out, "      ", ReplayCommand(finding), "\n");
     }
+  }
+  for (const KnownDefect& defect : results.fixed) {
+    absl::StrAppend(&out, "fixed ", defect.id, "\n      ",
+                    OneLine(defect.summary), "\n");
   }
   for (const std::string& warning : results.warnings) {
     absl::StrAppend(&out, "warning: ", OneLine(warning, 1000), "\n");
@@ -237,6 +264,8 @@ void Terminal::PrintVerdict(const Results& results) {
                   Interrupted() ? "Interrupted. " : "",
                   Counted(fresh, "new finding"), ", ",
                   results.findings.size() - fresh, " known");
+  if (!results.overlaid.empty())
+    absl::StrAppend(&out, ", ", results.fixed.size(), " fixed by the overlay");
   if (!results.stale_known.empty()) {
     absl::StrAppend(&out, ", ", results.stale_known.size(),
                     " no longer failing as listed");

@@ -15,12 +15,16 @@ class Terminal : public Observer {
   // `program` is how the user started this, for the commands that it prints.
   explicit Terminal(std::string program);
 
+  // Printed commands then name it.
+  void SetOverlay(std::string path) { overlay_ = std::move(path); }
+
   void OnProgress(const Results& results, absl::string_view activity) override;
   void OnFinding(const Finding& finding) override;
   void OnInput(const InputResult& input);
 
   void PrintExercised(const Results& results);
   void PrintFuzzed(const Results& results);
+  void PrintReduced(const Results& results, const Finding& finding);
   void PrintVerdict(const Results& results);
   void Print(absl::string_view text);
   void PrintError(absl::string_view message);
@@ -30,6 +34,7 @@ class Terminal : public Observer {
   std::string ReplayCommand(const Finding& finding) const;
 
   std::string program_;
+  std::string overlay_;
   bool redraws_;
   bool progress_shown_ = false;
   absl::Time last_progress_;

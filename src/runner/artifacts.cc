@@ -22,7 +22,9 @@ ArtifactTriage::ArtifactTriage(const Settings& settings, Fuzzers& fuzzers,
       fuzzers_(fuzzers),
       released_(settings.subjects, settings.limits),
       ledger_(settings, results, observer),
-      minimizer_(settings, no_other_targets_, released_, results, observer) {}
+      minimizer_(settings, no_other_targets_, released_, results, observer) {
+  released_.ValidateIn(settings.release);
+}
 
 absl::StatusOr<Sandbox*> ArtifactTriage::Sanitized(const Target& target) {
   if (sanitized_ == nullptr) {

@@ -215,13 +215,12 @@ class Campaign {
   }
 
   void Count(Range range, const messages::BatchResult& result) {
-    const int64_t targets = plan_.targets.size();
-    for (int64_t index = range.first;
-         index < std::min(range.end, range.first + targets); ++index) {
-      const Target& target = plan_.TargetOf(index);
-      results_.cases_by_property_and_subject[{target.property->name,
-                                              target.subject->name()}] +=
-          (range.end - index + targets - 1) / targets;
+    std::map<const Target*, int64_t> counts;
+    for (int64_t index = range.first; index < range.end; ++index)
+      ++counts[&plan_.TargetOf(index)];
+    for (const auto& [target, count] : counts) {
+      results_.cases_by_property_and_subject[{
+          target->property->name, target->subject->name()}] += count;
     }
     results_.cases += range.end - range.first;
     results_.instructions += result.instructions();

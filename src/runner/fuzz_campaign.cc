@@ -57,6 +57,7 @@ class FuzzCampaign {
       job.process.Kill();
       EndTurn(job);
     }
+    CountCases();
     // A process may have saved an input since the last look.
     while (status.ok() && !MustStop()) {
       const absl::StatusOr<bool> found = TriageOne();
@@ -131,12 +132,18 @@ class FuzzCampaign {
       }
       if (!job.process.running()) HLOFUZZ_RETURN_IF_ERROR(StartTurn(job));
     }
+    CountCases();
+    return absl::OkStatus();
+  }
+
+  void CountCases() {
     results_.cases = 0;
     for (const Runner& runner : runners_) {
       results_.cases += runner.totals.executions;
     }
-    for (const Job& job : jobs_) results_.cases += job.tally->executions;
-    return absl::OkStatus();
+    for (const Job& job : jobs_) {
+      if (job.process.running()) results_.cases += job.tally->executions;
+    }
   }
 
   absl::Duration TimeLeft() const {

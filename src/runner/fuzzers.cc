@@ -23,7 +23,7 @@ std::string Fuzzers::Folder() const {
 bool Fuzzers::WereBuilt() const { return IsFolder(Folder()); }
 
 absl::Status Fuzzers::Build() const {
-  if (!given_folder_.empty()) {
+  if (!given_folder_.empty() && !build_more_) {
     return WereBuilt() ? absl::OkStatus()
                        : Invalid(given_folder_, ": no such folder of fuzzers");
   }
@@ -34,8 +34,8 @@ absl::Status Fuzzers::Build() const {
        "HLOFUZZ_BUILD_DIR=" + fs::absolute(SharedFile("../.."), error).string(),
        "bash", SharedFile("build-fuzzers")}));
   HLOFUZZ_ASSIGN_OR_RETURN(const bool succeeded, build.Wait());
-  return succeeded ? absl::OkStatus()
-                   : absl::InternalError("the fuzz targets were not built");
+  if (!succeeded) return absl::InternalError("the fuzz targets were not built");
+  return build_more_ ? build_more_() : absl::OkStatus();
 }
 
 absl::Status Fuzzers::Prepare() {

@@ -1,6 +1,7 @@
 #ifndef HLOFUZZ_RUNNER_FUZZERS_H_
 #define HLOFUZZ_RUNNER_FUZZERS_H_
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -17,6 +18,14 @@ class Fuzzers {
   Fuzzers(std::string folder, std::string known_folder)
       : given_folder_(std::move(folder)),
         known_folder_(std::move(known_folder)) {}
+
+  // They are in `folder` once this build's own are built, and then `build` has
+  // run.
+  Fuzzers(std::string folder, std::string known_folder,
+          std::function<absl::Status()> build)
+      : given_folder_(std::move(folder)),
+        known_folder_(std::move(known_folder)),
+        build_more_(std::move(build)) {}
 
   // If so, Prepare is quick unless their sources have changed.
   bool WereBuilt() const;
@@ -36,6 +45,7 @@ class Fuzzers {
 
   std::string given_folder_;
   std::string known_folder_;
+  std::function<absl::Status()> build_more_;
   std::optional<absl::Status> prepared_;
 };
 

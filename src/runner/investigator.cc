@@ -26,7 +26,9 @@ Investigator::Investigator(const Settings& settings, const Plan& plan,
       results_(results),
       sandbox_(settings.subjects, settings.limits),
       ledger_(settings, results, observer, plan.source),
-      minimizer_(settings, plan.targets, sandbox_, results, observer) {}
+      minimizer_(settings, plan.targets, sandbox_, results, observer) {
+  sandbox_.ValidateIn(settings.release);
+}
 
 bool Investigator::CountAs(const std::string& id, const Sighting& sighting) {
   // The corpus already has a small example of each known defect, but users want
@@ -83,7 +85,8 @@ absl::Status Investigator::Investigate(const Sighting& sighting) {
 
   const bool is_users = plan_.module != nullptr;
   Suspect suspect = {target, std::move(test_case), *std::move(confirmed),
-                     is_users ? Choices() : dice.Drawn(), is_users};
+                     is_users || plan_.enumeration ? Choices() : dice.Drawn(),
+                     is_users};
   const bool complete = minimizer_.Minimize(sandbox_, suspect);
   // On a large module, that shows only that the subject is slow or hungry.
   if (const size_t size = suspect.test_case.Size();

@@ -8,7 +8,7 @@ namespace hlofuzz {
 namespace {
 
 constexpr int kTapeAttempts = 200;
-constexpr absl::Duration kReductionTime = absl::Seconds(60);
+
 constexpr size_t kMostInstructionsRenamed = 24;
 // Above this, a smaller case is worth a change of symptom.
 constexpr int64_t kSmallCase = 6;
@@ -29,6 +29,7 @@ class Minimizer::Attempt {
       : owner_(owner), sandbox_(sandbox), suspect_(suspect) {}
 
   bool Run() {
+    if (MustStop()) return false;
     // A simpler property is also a quicker one, and has no use for the tape.
     if (suspect_.test_case.Size() > kLargeCase) Retarget();
     if (!suspect_.tape.empty() && !ExceedsLimit(suspect_.diagnosis.failure)) {
@@ -51,7 +52,7 @@ class Minimizer::Attempt {
   }
 
  private:
-  bool MustStop() const { return Interrupted() || absl::Now() > deadline_; }
+  bool MustStop() const { return Interrupted() || absl::Now() >= deadline_; }
 
   std::optional<Diagnosis> SameFinding(const Target& target,
                                        const Case& candidate) {
@@ -67,6 +68,12 @@ class Minimizer::Attempt {
   }
 
   bool StillFails(const Case& candidate) {
+    // The text of such a case says what its steps start from.
+    if (suspect_.target.property->component() == "schedule" &&
+        suspect_.test_case.module.is_scheduled &&
+        !candidate.module.is_scheduled) {
+      return false;
+    }
     std::optional<Diagnosis> diagnosis =
         SameFinding(suspect_.target, candidate);
     const Failure& found = suspect_.diagnosis.failure;
@@ -76,6 +83,8 @@ class Minimizer::Attempt {
       return false;
     }
     suspect_.diagnosis = *std::move(diagnosis);
+    if (owner_.on_smaller_)
+      owner_.on_smaller_({suspect_.target, candidate, suspect_.diagnosis});
     return true;
   }
 
@@ -105,7 +114,7 @@ class Minimizer::Attempt {
     do {
       Isolate();
       suspect_.test_case = Reduce(
-          std::move(suspect_.test_case),
+          suspect_.test_case,
           [&](const Case& candidate) { return StillFails(candidate); },
           [&] { return MustStop(); });
       Isolate();
@@ -115,11 +124,7 @@ class Minimizer::Attempt {
   // Moves to a simpler property, if that shows the failure too.
   bool Retarget() {
     if (suspect_.test_case.document) return false;
-    Editor editor(suspect_.test_case.module);
-    for (const Step& step : suspect_.test_case.steps) {
-      editor.Apply(step).IgnoreError();
-    }
-    Case edited = {std::move(editor).Release()};
+    Case edited = WithEditsMade(suspect_.test_case);
     if (!Tidy(edited)) return false;
     // Properties are listed with the simplest first.
     for (const Target& target : owner_.targets_) {
@@ -143,7 +148,7 @@ class Minimizer::Attempt {
   const Minimizer& owner_;
   Sandbox& sandbox_;
   Suspect& suspect_;
-  const absl::Time deadline_ = absl::Now() + kReductionTime;
+  const absl::Time deadline_ = absl::Now() + owner_.settings_.reduction_time;
   bool keep_symptom_ = true;
 };
 

@@ -1,6 +1,7 @@
 #ifndef HLOFUZZ_RUNNER_MINIMIZER_H_
 #define HLOFUZZ_RUNNER_MINIMIZER_H_
 
+#include <functional>
 #include <vector>
 
 #include "runner/plan.h"
@@ -38,6 +39,11 @@ class Minimizer {
   // Returns false if the time limit or the user cut it short.
   bool Minimize(Sandbox& sandbox, Suspect& suspect);
 
+  // Is told of each step, so that the best case so far can be saved.
+  void OnSmaller(std::function<void(const Suspect&)> listener) {
+    on_smaller_ = std::move(listener);
+  }
+
  private:
   class Attempt;
 
@@ -46,6 +52,7 @@ class Minimizer {
   Sandbox& judge_;
   const Results& results_;
   Observer& observer_;
+  std::function<void(const Suspect&)> on_smaller_;
 };
 
 }  // namespace hlofuzz

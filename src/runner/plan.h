@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "runner/enumeration.h"
 #include "runner/results.h"
 #include "runner/tapes.h"
 #include "runner/worker.h"
@@ -22,6 +23,9 @@ struct Settings {
   int jobs = 1;
   Limits limits;
   std::string out_folder;
+  absl::Duration reduction_time = absl::Seconds(60);
+  // With an overlay: the command that serves cases on the released XLA.
+  std::vector<std::string> release = {};
 
   bool FailedFast(const Results& results) const {
     return fail_fast && results.new_findings() > 0;
@@ -41,22 +45,30 @@ struct Plan {
   // The first round is finished even after this.
   absl::Time deadline = absl::InfiniteFuture();
 
-  const Target& TargetOf(int64_t index) const {
-    return targets[index % targets.size()];
-  }
-  int64_t RoundOf(int64_t index) const { return index / targets.size(); }
+  // If set, the cases are its own instead of drawn ones.
+  const Enumeration* enumeration = nullptr;
+
+  // Gives each target so many cases each time round, instead of one.
+  void Weigh(absl::FunctionRef<int(const Target&)> weight_of);
+
+  const Target& TargetOf(int64_t index) const;
+  // How many cases of its target come before it.
+  int64_t RoundOf(int64_t index) const;
   Dice DiceOf(int64_t index) const {
     return Dice(
         RandomTape(seed, TargetOf(index).property->name, RoundOf(index)));
   }
   // The first round takes a user's module as it is.
   bool Decorates(int64_t index) const { return RoundOf(index) > 0; }
-  Case Draw(int64_t index, Dice& dice) const {
-    const Property& property = *TargetOf(index).property;
-    return module == nullptr
-               ? GenerateCase(property, dice)
-               : DeriveCase(property, *module, Decorates(index), dice);
-  }
+  Case Draw(int64_t index, Dice& dice) const;
+
+  // What Weigh works out.
+  struct Turn {
+    size_t target;
+    int nth;
+    int weight;
+  };
+  std::vector<Turn> turns = {};
 };
 
 }  // namespace hlofuzz

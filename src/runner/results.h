@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <array>
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -27,6 +28,9 @@ struct Finding {
   double seconds = 0;  // Until it was found and reduced.
   std::string source;  // The input that the reproducer comes from, if any.
   std::vector<std::string> inputs;  // All on which it occurred.
+  // With an overlay: what the released XLA makes of its case.
+  std::optional<bool> caused_by_overlay = std::nullopt;
+  std::string on_release = {};
 };
 
 struct InputResult {
@@ -66,6 +70,9 @@ struct Results {
   std::vector<Finding> findings;
   // Known defects whose reproducers no longer show them.
   std::vector<std::string> stale_known;
+  // The files of --xla-overlay, and the known defects that they fix.
+  std::vector<std::string> overlaid;
+  std::vector<KnownDefect> fixed;
   std::vector<std::string> warnings;
   // Files that couldn't be written.
   std::vector<std::string> errors;

@@ -114,9 +114,17 @@ absl::Status Sandbox::Validate(const Subject& subject, const Case& test_case) {
                             : Validate(subject, test_case.module);
 }
 
+void Sandbox::ValidateIn(const std::vector<std::string>& command) {
+  if (!command.empty()) judge_ = std::make_unique<Sandbox>(command);
+}
+
 absl::Status Sandbox::Validate(const Subject& subject, const Module& module) {
+  Reproducer request = {subject.name(), "none", {}, {module}};
+  // The order of a text is a valid one, and the code that would check it is
+  // under test.
+  request.test_case.module.is_scheduled = false;
   HLOFUZZ_ASSIGN_OR_RETURN(const Verdict death,
-                           Ask({subject.name(), "none", {}, {module}}, true));
+                           (judge_ ? *judge_ : *this).Ask(request, true));
   return death ? Invalid(death->actual) : absl::OkStatus();
 }
 
@@ -127,7 +135,10 @@ absl::StatusOr<std::vector<std::string>> AdmitSafely(const Subject& subject,
   Worker worker(
       [&](absl::string_view, WorkerSelf& self) {
         self.EnterSubject(module.instructions.size());
+        // Our readers have checked the schedule.
+        const bool is_scheduled = std::exchange(module.is_scheduled, false);
         const auto notes = subject.Admit(module, source);
+        module.is_scheduled = is_scheduled;
         messages::Reply reply;
         if (notes.ok()) {
           reply.mutable_notes()->Add(notes->begin(), notes->end());

@@ -1,6 +1,7 @@
 #ifndef HLOFUZZ_RUNNER_SANDBOX_H_
 #define HLOFUZZ_RUNNER_SANDBOX_H_
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -30,6 +31,10 @@ class Sandbox {
   absl::Status Validate(const Subject& subject, const Module& module);
   absl::Status Validate(const Subject& subject, const Case& test_case);
 
+  // Leaves Validate to another program, if there is a command: a patched XLA is
+  // no judge of what is valid.
+  void ValidateIn(const std::vector<std::string>& command);
+
   // Answers the Sandbox that started this program, until that ends.
   void Serve();
 
@@ -38,6 +43,7 @@ class Sandbox {
   absl::StatusOr<std::string> Exchange(absl::string_view request);
 
   Worker worker_;
+  std::unique_ptr<Sandbox> judge_;
 };
 
 // Subject::Admit in a process of its own, since XLA aborts on some invalid

@@ -6,6 +6,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <csignal>
 #include <cstring>
@@ -25,27 +26,42 @@ absl::Status Subprocess::Start(const std::vector<std::string>& command,
           ? fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, 0)
           : open(log.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
   if (output < 0) return Invalid(log, ": cannot write: ", std::strerror(errno));
+  absl::Status started = Fork(command, output, output, folder);
+  close(output);
+  return started;
+}
+
+absl::Status Subprocess::StartInForeground(
+    const std::vector<std::string>& command) {
+  return Fork(command, STDOUT_FILENO, STDERR_FILENO, ".");
+}
+
+absl::Status Subprocess::Fork(const std::vector<std::string>& command,
+                              int output, int errors,
+                              const std::string& folder) {
   const pid_t parent = getpid();
   pid_ = fork();
   if (pid_ == 0) {
     setpgid(0, 0);
     FollowParent(parent);
-    std::signal(SIGPIPE, SIG_DFL);
+    // In a group of its own, it gets only the signals that are meant for it.
+    for (int signal : {SIGINT, SIGPIPE, SIGTERM}) std::signal(signal, SIG_DFL);
+    std::signal(SIGTTOU, SIG_IGN);
+    dup2(open("/dev/null", O_RDONLY), STDIN_FILENO);
     // Abseil seeds its tables with addresses, which would make every run of a
     // fuzzer take other branches.
     personality(ADDR_NO_RANDOMIZE);
     const rlimit no_core = {};
     setrlimit(RLIMIT_CORE, &no_core);
     dup2(output, STDOUT_FILENO);
-    dup2(output, STDERR_FILENO);
+    dup2(errors, STDERR_FILENO);
     if (chdir(folder.c_str()) != 0) _exit(127);
     Become(command);
   }
-  const int error = errno;
-  close(output);
+
   if (pid_ < 0) {
     return absl::InternalError(
-        absl::StrCat("cannot start ", command[0], ": ", std::strerror(error)));
+        absl::StrCat("cannot start ", command[0], ": ", std::strerror(errno)));
   }
   // Whichever of the two comes first, Kill finds the group.
   setpgid(pid_, pid_);
@@ -56,16 +72,26 @@ std::optional<bool> Subprocess::Poll() {
   int status = 0;
   if (waitpid(pid_, &status, WNOHANG) == 0) return std::nullopt;
   pid_ = -1;
+  exit_status_ =
+      WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
   return status == 0;
 }
 
 absl::StatusOr<bool> Subprocess::Wait() {
-  while (!Interrupted()) {
+  return WaitUntil(absl::InfiniteFuture());
+}
+
+absl::StatusOr<bool> Subprocess::WaitUntil(absl::Time deadline) {
+  const absl::Time start = absl::Now();
+  while (!Interrupted() && absl::Now() < deadline) {
     if (const std::optional<bool> succeeded = Poll()) return *succeeded;
-    absl::SleepFor(absl::Milliseconds(10));
+    // A reduction runs thousands of short commands.
+    absl::SleepFor(std::clamp((absl::Now() - start) / 8,
+                              absl::Microseconds(200), absl::Milliseconds(10)));
   }
   Kill();
-  return absl::CancelledError("interrupted");
+  return Interrupted() ? absl::CancelledError("interrupted")
+                       : absl::DeadlineExceededError("it took too long");
 }
 
 void Subprocess::Kill() {

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "absl/time/time.h"
 
 namespace hlofuzz {
 
@@ -25,15 +26,25 @@ class Subprocess {
   absl::Status Start(const std::vector<std::string>& command,
                      const std::string& log = "",
                      const std::string& folder = ".");
+  // With this process's own standard output and error.
+  absl::Status StartInForeground(const std::vector<std::string>& command);
   bool running() const { return pid_ > 0; }
 
   // Once it has ended: whether it succeeded.
   std::optional<bool> Poll();
   // Gives Cancelled if the user interrupts.
   absl::StatusOr<bool> Wait();
+  // Also ends it at the deadline, and gives DeadlineExceeded.
+  absl::StatusOr<bool> WaitUntil(absl::Time deadline);
   void Kill();
+  // Once it has ended by itself. As in a shell, 128 is added to a signal.
+  int exit_status() const { return exit_status_; }
 
  private:
+  absl::Status Fork(const std::vector<std::string>& command, int output,
+                    int errors, const std::string& folder);
+
+  int exit_status_ = 0;
   pid_t pid_ = -1;
 };
 

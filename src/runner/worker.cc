@@ -161,13 +161,18 @@ void FollowParent(pid_t parent) {
 }
 
 void Become(const std::vector<std::string>& command) {
+  Become(command[0], command);
+}
+
+void Become(const std::string& program,
+            const std::vector<std::string>& command) {
   std::vector<char*> words;
   for (const std::string& word : command) {
     words.push_back(const_cast<char*>(word.c_str()));
   }
   words.push_back(nullptr);
-  execvp(words[0], words.data());
-  std::perror(words[0]);
+  execvp(program.c_str(), words.data());
+  std::perror(program.c_str());
   _exit(127);
 }
 

@@ -96,6 +96,9 @@ void AnswerRequests(int socket,
 void FollowParent(pid_t parent);
 // In a fork: becomes the program, or exits.
 [[noreturn]] void Become(const std::vector<std::string>& command);
+// The same, for a program that goes by another name.
+[[noreturn]] void Become(const std::string& program,
+                         const std::vector<std::string>& command);
 
 }  // namespace hlofuzz
 

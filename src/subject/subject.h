@@ -58,6 +58,10 @@ class ScheduleUnderTest {
   virtual absl::StatusOr<Sequences> RoundTrip() = 0;
   // CreateFromProto on a proto of these sequences, whatever they hold.
   virtual absl::StatusOr<Sequences> LoadProtoOf(const Sequences& sequences) = 0;
+  // The instructions that the schedule's text names, in order, if it has one.
+  virtual std::optional<std::vector<InstructionId>> Printed() {
+    return std::nullopt;
+  }
 };
 
 class DomainMapUnderTest {
@@ -86,6 +90,9 @@ class LoadedModule {
   virtual void CleanUp() = 0;
   // The graph as it is now. Instructions that the subject made have new ids.
   virtual Module Export() = 0;
+  // Confines the schedules made from now on, when they update, and the domain
+  // verifier and remover. Returns false if the subject cannot.
+  virtual bool SelectThreads(const Threads&) { return false; }
 
   virtual std::unique_ptr<ReachabilityUnderTest> BuildMap(
       ComputationId computation, MapEdges edges) = 0;
@@ -100,6 +107,13 @@ class LoadedModule {
   virtual absl::StatusOr<std::unique_ptr<DomainMapUnderTest>> BuildDomainMap(
       std::optional<ComputationId> computation, const std::string& kind) = 0;
   virtual absl::Status VerifyDomains(const std::vector<std::string>& kinds) = 0;
+  // The same as a pass, which says whether it changed the module.
+  virtual absl::StatusOr<bool> RunDomainVerifier(
+      const std::vector<std::string>& kinds) {
+    const absl::Status status = VerifyDomains(kinds);
+    if (!status.ok()) return status;
+    return false;
+  }
   virtual absl::StatusOr<bool> RemoveDomains(const std::string& kind,
                                              RegionCallback normalizer) = 0;
   virtual absl::StatusOr<int64_t> RemoveExitDomains(

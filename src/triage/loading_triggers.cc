@@ -22,10 +22,6 @@ bool Has(const Names& names, absl::string_view name) {
   return std::ranges::find(names, name) != names.end();
 }
 
-bool HasStep(const Case& test_case, Verb verb) {
-  return std::ranges::count(test_case.steps, verb, &Step::verb) > 0;
-}
-
 Removed WithBytes(const Case& original, std::string bytes) {
   if (bytes == original.document->bytes) return std::nullopt;
   return Case{.document =
@@ -45,8 +41,7 @@ Removed WithLines(const Case& original, Rewrite rewrite) {
 }  // namespace
 
 Removed WithNumberedNames(const Case& original) {
-  if (HasStep(original, Verb::kNumberNames) ||
-      HasStep(original, Verb::kUseBuilder)) {
+  if (original.Has(Verb::kNumberNames) || original.Has(Verb::kUseBuilder)) {
     return std::nullopt;
   }
   Case numbered = original;
@@ -57,8 +52,7 @@ Removed WithNumberedNames(const Case& original) {
 // XLA gives a computation the id of its root, and only its builder doesn't.
 Removed WithIdsOfTheirOwn(const Case& original) {
   const absl::string_view numbering = original.Setting(
-      Verb::kRenumber,
-      HasStep(original, Verb::kUseBuilder) ? "counted" : "by-root");
+      Verb::kRenumber, original.Has(Verb::kUseBuilder) ? "counted" : "by-root");
   if (IsOneOf(numbering, {"counted", "scattered"})) return std::nullopt;
   Case renumbered = original;
   renumbered.steps.push_back({Verb::kRenumber, {"counted"}});

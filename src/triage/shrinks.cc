@@ -10,6 +10,7 @@
 #include "hlo/opcodes.h"
 #include "hlo/shape.h"
 #include "triage/instruction_remover.h"
+#include "triage/slices.h"
 
 namespace hlofuzz {
 namespace {
@@ -56,11 +57,10 @@ bool DropSteps(Case& c, Items items) {
 // Makes the edits in the module itself.
 bool BakeSteps(Case& c, Items items) {
   Editor editor(std::move(c.module));
-  for (Item item : items) {
-    if (!editor.Apply(c.steps[item.owner]).ok()) return false;
-  }
+  const bool applied = std::ranges::all_of(
+      items, [&](Item item) { return editor.Apply(c.steps[item.owner]).ok(); });
   c.module = std::move(editor).Release();
-  return DropSteps(c, items);
+  return applied && DropSteps(c, items);
 }
 
 // Adds a plain instruction where a step added a caller, or an opaque one.
@@ -93,11 +93,44 @@ bool DropStepArguments(Case& c, Items items) {
   });
 }
 
-// The header pins the entry's shape.
 bool DropHeader(Case& c, Items) {
   c.module.attributes.clear();
   c.module.debug_tables.clear();
   return true;
+}
+
+// The schedule, the tables of source locations, and each attribute.
+List HeaderParts(const Case& c) {
+  List items;
+  for (int i = -2; i < std::ssize(c.module.attributes); ++i)
+    items.push_back({i});
+  return items;
+}
+
+bool DropHeaderParts(Case& c, Items items) {
+  return Backwards(items, [&](Item item) {
+    if (item.owner == -2) c.module.is_scheduled = false;
+    if (item.owner == -1) c.module.debug_tables.clear();
+    if (item.owner >= 0) EraseAt(c.module.attributes, item.owner);
+  });
+}
+
+// Only XLA's verifier knows all that are required, and a build may lack it.
+List OptionalAttributes(const Case& c) {
+  List items = PartsOfInstructions(
+      c, [](const Instruction& i) { return i.attributes.size(); });
+  std::erase_if(items, [&](Item item) {
+    return IsOneOf(c.module[item.owner].attributes[item.part].key,
+                   {"custom_call_target", "dimensions", "domain", "index",
+                    "kind", "source_target_pairs"});
+  });
+  return items;
+}
+
+bool DropAttributes(Case& c, Items items) {
+  return Backwards(items, [&](Item item) {
+    EraseAt(c.module[item.owner].attributes, item.part);
+  });
 }
 
 List Annotated(const Case& c) {
@@ -138,6 +171,14 @@ List Uncalled(const Case& c) {
   return items;
 }
 
+List Embedded(const Case& c) {
+  List items;
+  for (ComputationId id : c.module.ComputationIds()) {
+    if (id != c.module.entry) items.push_back({id});
+  }
+  return items;
+}
+
 bool DropComputations(Case& c, Items items) {
   for (Item item : items) c.module.RemoveComputation(item.owner);
   if (c.module.HasComputation(c.module.entry)) return true;
@@ -147,7 +188,8 @@ bool DropComputations(Case& c, Items items) {
   for (Computation& computation : c.module.computations) {
     computation.thread.clear();
   }
-  return DropHeader(c, {});
+  UnpinEntryShape(c.module);
+  return true;
 }
 
 // Also drops the computations that only those callers needed.
@@ -177,11 +219,17 @@ List Instructions(const Case& c) {
   return PartsOfInstructions(c, [](const Instruction&) { return 1; });
 }
 
+List InstructionsOfEntry(const Case& c) {
+  return PartsOfInstructions(
+      c, [&](const Instruction& i) { return i.parent == c.module.entry; });
+}
+
 template <StandIn kStandIn>
 bool RemoveInstructions(Case& c, Items items) {
   std::vector<InstructionId> ids;
   for (Item item : items) ids.push_back(item.owner);
-  return DropHeader(c, {}) && RemoveFromCase(c, ids, kStandIn);
+  UnpinEntryShape(c.module);
+  return RemoveFromCase(c, ids, kStandIn);
 }
 
 // For an instruction that is there only to keep its operand in use.
@@ -257,6 +305,13 @@ bool MakeDomainsSharding(Case& c, Items) {
 
 }  // namespace
 
+Case WithEditsMade(Case test_case) {
+  std::erase_if(test_case.steps,
+                [](const Step& step) { return !step.IsEdit(); });
+  BakeSteps(test_case, Steps(test_case));
+  return {std::move(test_case.module)};
+}
+
 const std::vector<Shrink>& AllShrinks() {
   using enum StandIn;
   static const auto& shrinks = *new std::vector<Shrink>{
@@ -264,14 +319,18 @@ const std::vector<Shrink>& AllShrinks() {
       {Steps, {DropSteps, BakeSteps, SimplifySteps}},
       {Calling, {DropCalls, MakeAllPlain}},
       {Uncalled, {DropComputations}},
+      {Embedded, {KeepComputations}},
       {Instructions,
        {RemoveInstructions<kItsOperands>, RemoveInstructions<kOneOperand>,
         RemoveInstructions<kNothing>, RemoveInstructions<kEarlierOfItsShape>,
         RemoveAsRoot}},
+      {InstructionsOfEntry, {CutFromEntry}},
       {ControlEdges, {DropControlEdges}},
       {Special, {MakeAllPlain}},
       {Operands, {DropOperands}},
       {Annotated, {DropAnnotations}},
+      {OptionalAttributes, {DropAttributes}},
+      {HeaderParts, {DropHeaderParts}},
       {StepArguments, {DropStepArguments}},
       {Once, {MakeDomainsSharding}},
   };

@@ -27,6 +27,9 @@ struct Shrink {
 // Those that take out most come first.
 const std::vector<Shrink>& AllShrinks();
 
+// The module as the case's edits leave it, with no steps.
+Case WithEditsMade(Case test_case);
+
 // Mends what a shrink leaves behind, such as steps that name what is gone, and
 // compacts the module. Returns false if the case is beyond that.
 bool Tidy(Case& test_case);

@@ -56,7 +56,8 @@ class Map : public Queries<ReachabilityUnderTest, native::ReachabilityMap> {
 
 class Schedule : public ScheduleUnderTest {
  public:
-  explicit Schedule(const Module& module) : module_(module), native_(module) {}
+  Schedule(const Module& module, Threads threads)
+      : module_(module), threads_(std::move(threads)), native_(module) {}
 
   void SetSequence(ComputationId computation, IdSpan sequence) override {
     native_.SetSequence(computation, {sequence.begin(), sequence.end()});
@@ -66,7 +67,10 @@ class Schedule : public ScheduleUnderTest {
   }
   Sequences Read() override { return native_.sequences(); }
   absl::Status Verify() override { return native_.Verify(); }
-  absl::Status Update() override { return native_.Update(); }
+  absl::Status Update() override {
+    return threads_.empty() ? native_.Update()
+                            : native_.UpdateThreads(threads_);
+  }
   absl::StatusOr<Sequences> RoundTrip() override {
     HLOFUZZ_ASSIGN_OR_RETURN(const std::string proto, native_.ToProto());
     return Load(proto);
@@ -83,6 +87,7 @@ class Schedule : public ScheduleUnderTest {
   }
 
   const Module& module_;
+  Threads threads_;
   native::Schedule native_;
 };
 
@@ -121,6 +126,10 @@ class Loaded : public LoadedModule {
   absl::Status Mirror(const Edit&) override { return absl::OkStatus(); }
   void CleanUp() override {}
   Module Export() override { return module(); }
+  bool SelectThreads(const Threads& threads) override {
+    threads_ = threads;
+    return true;
+  }
 
   std::unique_ptr<ReachabilityUnderTest> BuildMap(ComputationId computation,
                                                   MapEdges edges) override {
@@ -147,7 +156,7 @@ class Loaded : public LoadedModule {
   }
 
   std::unique_ptr<ScheduleUnderTest> NewSchedule() override {
-    return std::make_unique<Schedule>(module());
+    return std::make_unique<Schedule>(module(), threads_);
   }
 
   absl::StatusOr<std::unique_ptr<DomainMapUnderTest>> BuildDomainMap(
@@ -159,11 +168,15 @@ class Loaded : public LoadedModule {
         kind);
   }
   absl::Status VerifyDomains(const std::vector<std::string>& kinds) override {
-    return native::VerifyDomains(module(), kinds);
+    return threads_.empty()
+               ? native::VerifyDomains(module(), kinds)
+               : native::VerifyDomainsOn(threads_, module(), kinds);
   }
   absl::StatusOr<bool> RemoveDomains(const std::string& kind,
                                      RegionCallback normalizer) override {
-    return native::RemoveDomains(Mutable(), kind, normalizer);
+    return threads_.empty()
+               ? native::RemoveDomains(Mutable(), kind, normalizer)
+               : native::RemoveDomainsOn(threads_, Mutable(), kind, normalizer);
   }
   absl::StatusOr<int64_t> RemoveExitDomains(InstructionId id,
                                             const std::string& kind) override {
@@ -178,6 +191,7 @@ class Loaded : public LoadedModule {
 
   const Module& original_;
   std::optional<Module> changed_;
+  Threads threads_;
 };
 
 const Module& ModuleOf(const LoadedModule& loaded) {

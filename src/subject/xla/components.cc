@@ -1,7 +1,9 @@
 // The xla subject: each interface of subject.h in terms of XLA's own class.
 
+#include <sstream>
 #include <utility>
 
+#include "absl/strings/str_split.h"
 #include "base/status.h"
 #include "hlo/graph.h"
 #include "subject/builtin.h"
@@ -22,7 +24,16 @@ namespace {
 using xla::HloInstruction;
 using xla::HloReachabilityMap;
 
+static_assert(sizeof(xla::HloSchedule) == 72 &&
+                  sizeof(xla::HloInstructionSequence) == 48,
+              "an edited hlo_schedule.h must keep its data members, since the "
+              "library's HloModule holds a schedule");
+
 const XlaModule& ModuleOf(const LoadedModule& loaded);
+
+absl::flat_hash_set<absl::string_view> AsSet(const Threads& threads) {
+  return {threads.begin(), threads.end()};
+}
 
 template <typename Interface, typename Xla>
 class Queries : public Interface {
@@ -80,19 +91,26 @@ class Map : public Queries<ReachabilityUnderTest, HloReachabilityMap> {
 
 class Schedule : public ScheduleUnderTest {
  public:
-  explicit Schedule(XlaModule& module)
-      : module_(module), schedule_(&module.module()) {}
+  Schedule(XlaModule& module, Threads threads)
+      : module_(module),
+        threads_(std::move(threads)),
+        schedule_(&module.module()) {}
 
-  void SetSequence(ComputationId computation, IdSpan sequence) override {
-    schedule_.set_sequence(module_.computation(computation),
-                           module_.instructions(sequence));
+  // In both of XLA's ways.
+  void SetSequence(ComputationId id, IdSpan sequence) override {
+    const xla::HloComputation* computation = module_.computation(id);
+    const auto instructions = module_.instructions(sequence);
+    if (sequence.size() % 2 == 0)
+      return schedule_.set_sequence(computation, instructions);
+    schedule_.GetOrCreateSequence(computation) =
+        xla::HloInstructionSequence(instructions);
   }
   void RemoveSequence(ComputationId computation) override {
     schedule_.remove_computation(module_.computation(computation));
   }
   Sequences Read() override { return Translate(schedule_); }
   absl::Status Verify() override { return schedule_.Verify(); }
-  absl::Status Update() override { return schedule_.Update(); }
+  absl::Status Update() override { return schedule_.Update(AsSet(threads_)); }
   absl::StatusOr<Sequences> RoundTrip() override {
     HLOFUZZ_ASSIGN_OR_RETURN(const auto proto, schedule_.ToProto());
     return Load(proto);
@@ -107,6 +125,22 @@ class Schedule : public ScheduleUnderTest {
       }
     }
     return Load(proto);
+  }
+  std::optional<std::vector<InstructionId>> Printed() override {
+    absl::flat_hash_map<absl::string_view, InstructionId> ids;
+    for (const xla::HloComputation* owner : module_.module().computations()) {
+      for (const HloInstruction* member : owner->instructions()) {
+        ids[member->name()] = module_.OurInstructionId(member->unique_id());
+      }
+    }
+    std::ostringstream text;
+    text << schedule_;
+    std::vector<InstructionId> named;
+    for (absl::string_view word :
+         absl::StrSplit(text.view(), absl::ByAnyChar(" \n,%"))) {
+      if (ids.contains(word)) named.push_back(ids[word]);
+    }
+    return named;
   }
 
  private:
@@ -127,6 +161,7 @@ class Schedule : public ScheduleUnderTest {
   }
 
   XlaModule& module_;
+  Threads threads_;
   xla::HloSchedule schedule_;
 };
 
@@ -187,6 +222,10 @@ class Loaded : public LoadedModule {
   absl::Status Mirror(const Edit& edit) override { return xla_.Mirror(edit); }
   void CleanUp() override { xla_.module().Cleanup(); }
   Module Export() override { return xla_.Export(); }
+  bool SelectThreads(const Threads& threads) override {
+    threads_ = threads;
+    return true;
+  }
 
   std::unique_ptr<ReachabilityUnderTest> BuildMap(ComputationId id,
                                                   MapEdges edges) override {
@@ -219,7 +258,7 @@ class Loaded : public LoadedModule {
   }
 
   std::unique_ptr<ScheduleUnderTest> NewSchedule() override {
-    return std::make_unique<Schedule>(xla_);
+    return std::make_unique<Schedule>(xla_, threads_);
   }
 
   absl::StatusOr<std::unique_ptr<DomainMapUnderTest>> BuildDomainMap(
@@ -230,7 +269,11 @@ class Loaded : public LoadedModule {
     return std::make_unique<DomainMap>(xla_, std::move(map));
   }
   absl::Status VerifyDomains(const std::vector<std::string>& kinds) override {
-    return xla::HloDomainVerifier(kinds).Run(&xla_.module()).status();
+    return RunDomainVerifier(kinds).status();
+  }
+  absl::StatusOr<bool> RunDomainVerifier(
+      const std::vector<std::string>& kinds) override {
+    return xla::HloDomainVerifier(kinds).Run(&xla_.module(), AsSet(threads_));
   }
   absl::StatusOr<bool> RemoveDomains(const std::string& kind,
                                      RegionCallback normalizer) override {
@@ -240,7 +283,8 @@ class Loaded : public LoadedModule {
       return metadata == nullptr ? normalizer(region, std::nullopt)
                                  : normalizer(region, metadata->ToString());
     };
-    return xla::HloDomainRemover(kind, normalize).Run(&xla_.module());
+    return xla::HloDomainRemover(kind, normalize)
+        .Run(&xla_.module(), AsSet(threads_));
   }
   absl::StatusOr<int64_t> RemoveExitDomains(InstructionId id,
                                             const std::string& kind) override {
@@ -249,6 +293,7 @@ class Loaded : public LoadedModule {
 
  private:
   XlaModule xla_;
+  Threads threads_;
 };
 
 const XlaModule& ModuleOf(const LoadedModule& loaded) {

@@ -9,8 +9,10 @@
 #include "hlo/domain.h"
 #include "hlo/graph.h"
 #include "hlo/proto_format.h"
+#include "hlo/shape.h"
 #include "xla/hlo/ir/hlo_sharding_metadata.h"
 #include "xla/hlo/parser/hlo_parser.h"
+#include "xla/literal_util.h"
 
 namespace hlofuzz {
 namespace {
@@ -47,6 +49,13 @@ absl::StatusOr<std::unique_ptr<xla::DomainMetadata>> MakeMetadata(
   HLOFUZZ_ASSIGN_OR_RETURN(xla::HloSharding sharding, xla::ParseSharding(text));
   return std::make_unique<xla::ShardingMetadata>(
       std::make_shared<const xla::HloSharding>(std::move(sharding)));
+}
+
+bool IsPlainCustomCall(const Instruction& source) {
+  static const Attributes& plain =
+      *new Attributes{{"custom_call_target", "\"op\""}};
+  return source.opcode == "custom-call" && source.callees.empty() &&
+         source.attributes == plain;
 }
 
 template <typename Map>
@@ -169,7 +178,7 @@ absl::StatusOr<XlaModule::Owned> XlaModule::Create(InstructionId id) {
     created = HloInstruction::CreateDomain(
         *shape, instructions_[source.operands[0]], std::move(operand_side),
         std::move(user_side));
-  } else if (source.attributes.empty()) {
+  } else if (source.attributes.empty() || IsPlainCustomCall(source)) {
     HLOFUZZ_ASSIGN_OR_RETURN(const xla::Shape* shape, ShapeOf(source.shape));
     created = CreateDirectly(source, *shape);
   }
@@ -185,6 +194,14 @@ XlaModule::Owned XlaModule::CreateDirectly(const Instruction& source,
   if (int64_t number = 0; source.opcode == "parameter" &&
                           absl::SimpleAtoi(source.literal, &number)) {
     return HloInstruction::CreateParameter(number, shape, source.name);
+  }
+  if (source.opcode == "constant" && source.literal == "0" &&
+      source.shape == kScalarShape) {
+    return HloInstruction::CreateConstant(xla::LiteralUtil::Zero(xla::F32));
+  }
+  if (IsPlainCustomCall(source)) {
+    return HloInstruction::CreateCustomCall(shape, instructions(operands),
+                                            "op");
   }
   if (source.opcode == "negate" && operands.size() == 1) {
     return HloInstruction::CreateUnary(shape, HloOpcode::kNegate,

@@ -1,0 +1,149 @@
+#include "properties/checks/loading.h"
+
+#include "absl/strings/numbers.h"
+#include "generators/text_damage.h"
+#include "hlo/proto_format.h"
+#include "report/gtest/test_body.h"
+
+namespace hlofuzz {
+namespace {
+
+constexpr TestHelper kLoadHelper = {R"(
+absl::StatusOr<std::unique_ptr<HloModule>> Load(const HloModuleProto& proto) {
+  const auto config = HloModule::CreateModuleConfigFromProto(proto, DebugOptions());
+  if (!config.ok()) return config.status();
+  return HloModule::CreateFromProto(proto, *config);
+}
+)"};
+
+constexpr TestHelper kPrintHelper = {R"(
+std::string Print(const HloModule& module) {
+  return module.ToString(HloPrintOptions()
+                             .set_print_large_constants(true)
+                             .set_syntax_sugar_async_ops(false));
+}
+)"};
+
+void UseLoad(TestBody& test) {
+  test.Include("xla/hlo/ir/hlo_module.h");
+  test.Use(kLoadHelper);
+}
+
+// Declares `proto`.
+void ParseProto(TestBody& test, const std::string& bytes) {
+  UseLoad(test);
+  test.Say("HloModuleProto proto;");
+  const PrintedDocument printed = PrintDocument({bytes, ModuleProtoSchema()});
+  if (printed.encoding != "proto-text")
+    return test.Say("ASSERT_TRUE(proto.ParseFromString($0));",
+                    TextLiteral(bytes));
+  test.Include("tsl/platform/protobuf.h");
+  test.Say("const std::string proto_text = $0;",
+           TextLiteral("\n" + printed.lines));
+  test.Say(
+      "ASSERT_TRUE(tsl::protobuf::TextFormat::ParseFromString(proto_text, "
+      "&proto));");
+}
+
+// With the ids that XLA's builder or parser would give it, and then the case's.
+absl::Status ParseNumberedProto(TestBody& test) {
+  Case numbered = test.test_case();
+  std::vector<Step> origin = {{Verb::kRenumber, {"by-root"}}};
+  if (numbered.Has(Verb::kUseBuilder))
+    origin = {{Verb::kRenumber, {"counted"}}, {Verb::kNumberNames}};
+  numbered.steps.insert(numbered.steps.begin(), origin.begin(), origin.end());
+  HLOFUZZ_ASSIGN_OR_RETURN(const std::string saved,
+                           WriteProto(WithoutElidedConstants(numbered.module)));
+  HLOFUZZ_ASSIGN_OR_RETURN(const std::string proto,
+                           ApplyNumbering(numbered, saved));
+  ParseProto(test, proto);
+  return absl::OkStatus();
+}
+
+// Any answer will do, unless the fault was to accept it.
+void CheckReading(TestBody& test, absl::string_view call) {
+  const bool must_refuse =
+      test.Broke(kAcceptsBroken.id) || test.Broke("accepts-damaged-schedule");
+  test.Say(must_refuse ? "EXPECT_FALSE($0.ok());" : "$0.IgnoreError();", call);
+}
+
+void ExpectSameAgain(TestBody& test, absl::string_view call) {
+  test.Use(kPrintHelper);
+  test.Say(R"(const auto again = $0;
+ASSERT_EQ(again.status(), absl::OkStatus());
+EXPECT_EQ(Print(**again), Print(*module));)",
+           call);
+}
+
+}  // namespace
+
+absl::Status WriteTextTest(TestBody& test) {
+  const Case& test_case = test.test_case();
+  if (test.property() == "text-round-trip") {
+    test.ParseModule();
+    ExpectSameAgain(test, "ParseAndReturnUnverifiedModule(Print(*module))");
+    return absl::OkStatus();
+  }
+  HLOFUZZ_ASSIGN_OR_RETURN(const std::string text,
+                           test_case.document ? test_case.document->bytes
+                                              : WriteDamagedText(test_case));
+  test.Include("xla/hlo/parser/hlo_parser.h");
+  test.Say("const std::string text = $0;", TextLiteral(text));
+  test.Say(
+      "const auto options = "
+      "HloParserOptions().set_fill_shortform_constants_with_random_values("
+      "false);");
+  CheckReading(test, "ParseAndReturnUnverifiedModule(text, {}, options)");
+  return absl::OkStatus();
+}
+
+absl::Status WriteProtoTest(TestBody& test) {
+  if (const auto& document = test.test_case().document) {
+    ParseProto(test, document->bytes);
+    CheckReading(test, "Load(proto)");
+    return absl::OkStatus();
+  }
+  test.ParseModule();
+  UseLoad(test);
+  ExpectSameAgain(test, "Load(module->ToProto())");
+  if (test.test_case().steps.empty()) return absl::OkStatus();
+  HLOFUZZ_RETURN_IF_ERROR(ParseNumberedProto(test));
+  test.Say(R"(const auto renumbered = Load(proto);
+ASSERT_EQ(renumbered.status(), absl::OkStatus());
+EXPECT_TRUE(*(*renumbered)->entry_computation() == *module->entry_computation());)");
+  return absl::OkStatus();
+}
+
+absl::Status WriteImportTest(TestBody& test) {
+  HLOFUZZ_RETURN_IF_ERROR(ParseNumberedProto(test));
+  test.Include("xla/hlo/builder/xla_builder.h");
+  for (const std::string& setting :
+       test.test_case().AllSettings(Verb::kImport)) {
+    int times = 0;
+    if (!absl::SimpleAtoi(setting, &times))
+      return Invalid("import takes a number");
+    test.Say(R"({
+  const auto original = Load(proto).value();
+  const XlaComputation callee(proto);
+  const ProgramShape signature = callee.GetProgramShape().value();
+  XlaBuilder builder("caller");
+  std::vector<XlaOp> arguments;
+  for (const Shape& shape : signature.parameters()) {
+    arguments.push_back(Parameter(&builder, arguments.size(), shape, "argument"));
+  }
+  for (int i = 0; i < $0; ++i) Call(&builder, callee, arguments);
+  proto = builder.Build().value().proto();
+  const auto caller = Load(proto);
+  ASSERT_EQ(caller.status(), absl::OkStatus());
+  for (auto* call : (*caller)->entry_computation()->instructions()) {
+    for (const HloComputation* imported : call->called_computations()) {
+      EXPECT_TRUE(imported->EqualIgnoringChannelIdValues(*original->entry_computation(), false));
+    }
+  }
+})",
+             times);
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace hlofuzz

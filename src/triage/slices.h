@@ -1,0 +1,23 @@
+// Shrinks that leave the remaining operations as they are, for failures that
+// need them to compile and run.
+
+#ifndef HLOFUZZ_TRIAGE_SLICES_H_
+#define HLOFUZZ_TRIAGE_SLICES_H_
+
+#include "triage/shrinks.h"
+
+namespace hlofuzz {
+
+// Takes instructions out of the entry. Those that the rest uses become
+// parameters, and what only they used becomes a result.
+bool CutFromEntry(Case& test_case, Items instructions);
+
+// Keeps only these computations and their callees, with the last as the entry.
+bool KeepComputations(Case& test_case, Items computations);
+
+// Drops the attributes of the module that depend on its entry's shape.
+void UnpinEntryShape(Module& module);
+
+}  // namespace hlofuzz
+
+#endif  // HLOFUZZ_TRIAGE_SLICES_H_

@@ -1,0 +1,32 @@
+// The source files of the subjects.
+
+#ifndef HLOFUZZ_VARIANTS_SOURCES_H_
+#define HLOFUZZ_VARIANTS_SOURCES_H_
+
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+
+namespace hlofuzz {
+
+struct SourceFile {
+  // Starts with its subject, as in "xla/hlo/ir/hlo_schedule.cc" or
+  // "native/schedule.cc".
+  std::string name;
+  std::string text;
+
+  std::string subject() const { return name.substr(0, name.find('/')); }
+};
+using Sources = std::vector<SourceFile>;
+
+// As XLA's package or this project has it.
+absl::StatusOr<SourceFile> ReadOriginal(const std::string& name);
+
+// Those that implement the components under test: five of XLA's, and all of
+// native's.
+absl::StatusOr<Sources> ReadComponentSources(const std::string& subject);
+
+}  // namespace hlofuzz
+
+#endif  // HLOFUZZ_VARIANTS_SOURCES_H_
