@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "absl/container/flat_hash_map.h"
+#include "generators/crowds.h"
 #include "generators/edits.h"
 
 namespace hlofuzz {
@@ -45,19 +46,25 @@ Step ScheduleStep(const Module& module, ComputationId computation,
   return step;
 }
 
-// Moves an instruction anywhere, or to just before one of its predecessors,
-// which breaks as few edges as can be.
+// Moves an instruction anywhere, or to just before one of its predecessors.
+// Before the last of them, it breaks that one edge alone.
 void Move(const Module& module, Sequence& sequence, Dice& dice) {
-  const auto from = sequence.begin() + dice.Draw(sequence.size());
-  const InstructionId id = *from;
-  sequence.erase(from);
+  const InstructionId id =
+      dice.Chance(35) ? BusiestOf(module, sequence) : dice.Pick(sequence);
+  std::erase(sequence, id);
   const IdList& control = module[id].control_predecessors;
   const IdList& inputs =
       !control.empty() && dice.Chance(70) ? control : module[id].operands;
-  sequence.insert(!inputs.empty() && dice.Chance(60)
-                      ? std::ranges::find(sequence, dice.Pick(inputs))
-                      : sequence.begin() + dice.Draw(sequence.size() + 1),
-                  id);
+  auto place = sequence.begin() + dice.Draw(sequence.size() + 1);
+  if (!inputs.empty() && dice.Chance(70)) {
+    place = dice.Chance(50)
+                ? std::ranges::find(sequence, dice.Pick(inputs))
+                : std::find_first_of(sequence.rbegin(), sequence.rend(),
+                                     inputs.begin(), inputs.end())
+                          .base() -
+                      1;
+  }
+  sequence.insert(place, id);
 }
 
 // Adds `id`, or overwrites another with it so that the count is still right.

@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <numeric>
+#include <set>
 
 #include "absl/container/flat_hash_set.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "generators/crowds.h"
 #include "generators/modules.h"
 #include "hlo/domain.h"
 #include "hlo/graph.h"
@@ -22,6 +24,7 @@ constexpr const char* kMetadata[] = {"{maximal device=0}", "{maximal device=1}",
 // Caps what is added to a large module, and how far an edge reaches.
 constexpr int kMostDecorations = 200;
 constexpr int kMostInFrontier = 1000;
+constexpr int kMostKinds = 20;
 
 // Needs lists in topological order, and keeps them so.
 void AddControlEdges(Module& module, Dice& dice) {
@@ -62,10 +65,49 @@ class DomainInserter {
       const InstructionId id = first_new_ - 1 - dice_.Draw(first_new_);
       if (!is_wrapped_[module_[id].parent]) InsertNear(id);
     }
-    for (const char* kind : {kShardingKind, kSecondKind}) AssignMetadata(kind);
+    if (dice_.Wants(kManyDomains)) InsertCrowd();
+    for (const std::string& kind : std::set(kinds_.begin(), kinds_.end())) {
+      if (!kind.empty()) AssignMetadata(kind);
+    }
   }
 
  private:
+  // Many domains on one instruction, which may all enter one region too.
+  void InsertCrowd() {
+    const InstructionId hub = dice_.Draw(first_new_);
+    int missing = CanBeCrowded(module_, hub) ? dice_.DrawCrowd() : 0;
+    if (missing == 0) return;
+    dice_.Note(kManyDomains);
+    const bool own_kinds = missing <= kMostKinds && dice_.Takes(kManyKinds);
+    for (const Instruction& user : module_.instructions)
+      missing -= std::ranges::count(user.operands, hub) > 0;
+    const int first_in_crowd = module_.instructions.size();
+    const bool joined = dice_.Chance(50);
+    IdList wrapped;
+    for (int i = 0; i < missing; ++i) {
+      kind_ = own_kinds ? absl::StrCat("kind", i) : kShardingKind;
+      // It takes two to disagree.
+      for (int copy = 0; copy <= own_kinds; ++copy)
+        wrapped.push_back(AddDomain(hub));
+    }
+    if (!wrapped.empty() && dice_.Chance(60)) {
+      damaged_in_crowd_ = 2 * first_in_crowd + dice_.Draw(2 * wrapped.size());
+    }
+    if (joined) AddToCrowd(module_, hub, std::exchange(wrapped, {}));
+    for (InstructionId domain : wrapped) AddToCrowd(module_, hub, {domain});
+    kinds_.resize(module_.instructions.size() - first_new_);
+  }
+
+  InstructionId AddDomain(InstructionId id) {
+    Instruction domain = {
+        .operands = {id}, .opcode = "domain", .shape = module_[id].shape};
+    do {
+      domain.name = absl::StrCat("d", next_number_++);
+    } while (names_.contains(domain.name));
+    kinds_.push_back(kind_);
+    return module_.Add(module_[id].parent, std::move(domain));
+  }
+
   void InsertNear(InstructionId id) {
     const ComputationId parent = module_[id].parent;
     const Computation& computation = module_.computations[parent];
@@ -108,13 +150,7 @@ class DomainInserter {
     if (MustBeContinued(module_[id]) || module_[id].shape.empty()) return id;
     do {
       if (IsDomain(module_[id])) dice_.Note(kChainedDomain);
-      Instruction domain = {
-          .operands = {id}, .opcode = "domain", .shape = module_[id].shape};
-      do {
-        domain.name = absl::StrCat("d", next_number_++);
-      } while (names_.contains(domain.name));
-      id = module_.Add(module_[id].parent, std::move(domain));
-      kinds_.push_back(kind_);
+      id = AddDomain(id);
     } while (dice_.Wants(kChainedDomain));
     dice_.Note(kDomain);
     if (kind_ == kSecondKind) dice_.Note(kSecondDomainKind);
@@ -142,7 +178,8 @@ class DomainInserter {
       if (!is_cut(id)) join(2 * id, 2 * id + 1);
       for (auto operand : module_[id].operands) join(2 * id, 2 * operand + 1);
     }
-    const int damaged = dice_.Wants(kInconsistentDomain)
+    const int damaged = damaged_in_crowd_ >= 0 ? damaged_in_crowd_
+                        : dice_.Wants(kInconsistentDomain)
                             ? 2 * first_new_ + dice_.Draw(2 * kinds_.size())
                             : -1;
     std::map<int, int> drawn;
@@ -178,13 +215,16 @@ class DomainInserter {
   std::vector<bool> is_wrapped_;  // By an async operation, so it cannot grow.
   absl::flat_hash_set<std::string> names_;
   int next_number_ = 0;
-  absl::string_view kind_;
-  std::vector<absl::string_view> kinds_;  // Of the new domains.
+  std::string kind_;
+  std::vector<std::string> kinds_;  // Of the new instructions that are domains.
+  int damaged_in_crowd_ = -1;
 };
 
 }  // namespace
 
 void Decorate(Module& module, Dice& dice, bool always_add_domains) {
+  dice.SwitchOn("long lists");
+  AddCrowdedInstruction(module, dice);
   const bool control_edges = dice.Wants(kControlEdge);
   const bool domains = always_add_domains || dice.Wants(kDomain);
   // Edges that are added last may touch domains, like any instruction.
@@ -192,6 +232,7 @@ void Decorate(Module& module, Dice& dice, bool always_add_domains) {
   if (control_edges && !edges_last) AddControlEdges(module, dice);
   if (domains) {
     DomainInserter(module, dice).Run();
+    if (dice.Used(kManyDomains)) MakeNamesUnique(module);
     Compact(module);
   }
   if (edges_last) AddControlEdges(module, dice);

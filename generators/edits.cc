@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "generators/crowds.h"
 #include "hlo/graph.h"
 #include "hlo/opcodes.h"
 #include "hlo/shape.h"
@@ -40,9 +41,13 @@ InstructionId EditGenerator::PickInstruction() {
   }
   const InstructionId id = module().instructions.size() - 1 -
                            dice_.Draw(module().instructions.size());
-  return module().HasInstruction(id)
-             ? id
-             : module().computations[module().entry].root;
+  if (!module().HasInstruction(id))
+    return module().computations[module().entry].root;
+  return dice_.Chance(15)
+             ? BusiestOf(
+                   module(),
+                   module().computations[module()[id].parent].instructions)
+             : id;
 }
 
 // Another of the same computation: a neighbour, or any.

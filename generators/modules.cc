@@ -84,11 +84,28 @@ void AddOtherThreads(ModuleDraft& draft, Dice& dice) {
   }
 }
 
+void AddManyComputations(ModuleDraft& draft, Dice& dice) {
+  draft.helpers.clear();
+  const int total = dice.DrawCrowd();
+  if (total == 0) return;
+  dice.Note(kManyComputations);
+  const bool own_threads = dice.Takes(kManyThreads);
+  while (draft.module.computations.size() < total) {
+    const ComputationId id =
+        AddComputation(draft, dice, dice.Between(1, 3), 1, /*fusable=*/true);
+    if (own_threads)
+      draft.module.computations[id].thread = absl::StrCat("t", id);
+  }
+}
+
 }  // namespace
 
 Module GenerateModule(Dice& dice) {
+  return GenerateModuleOfSize(dice, dice.DrawSize());
+}
+
+Module GenerateModuleOfSize(Dice& dice, int size) {
   ModuleDraft draft;
-  const int size = dice.DrawSize();
   draft.module.instructions.reserve(size + 16);
   draft.value_shape = dice.Takes(kArrays) ? "f32[1]" : kScalarShape;
   AddHelpers(draft, dice);
@@ -97,6 +114,8 @@ Module GenerateModule(Dice& dice) {
   draft.module.entry =
       AddComputation(draft, dice, size, parameters, /*fusable=*/false);
   if (dice.Takes(kOtherThread)) AddOtherThreads(draft, dice);
+  dice.SwitchOn("long lists");
+  if (dice.Wants(kManyComputations)) AddManyComputations(draft, dice);
   if (draft.module.computations.size() > 1) Compact(draft.module);
   return std::move(draft.module);
 }

@@ -10,6 +10,8 @@ namespace hlofuzz {
 
 // Like a real dump, the result has neither control edges nor domains.
 Module GenerateModule(Dice& dice);
+// `size` is that of its entry.
+Module GenerateModuleOfSize(Dice& dice, int size);
 
 // Adds those to any valid module, generated or not, and keeps it valid.
 void Decorate(Module& module, Dice& dice, bool always_add_domains);

@@ -19,7 +19,8 @@ InstructionId ModuleDraft::Add(ComputationId computation,
 }
 
 ComputationId ModuleDraft::AddComputation() {
-  return module.AddComputation(absl::StrCat("f", module.computations.size()));
+  // XLA refuses a name such as f16.
+  return module.AddComputation(absl::StrCat("g", module.computations.size()));
 }
 
 InstructionId Operations::AddConstant() {

@@ -84,6 +84,13 @@ constexpr FeatureInfo kFeatures[] = {
     {"tokens", "odd core entries", 15},
     {"threads", "only some", 90},
     {"threads", "unscheduled", 40},
+    {"long lists", "users", 6},
+    {"long lists", "control edges", 10},
+    {"long lists", "computations", 6},
+    {"long lists", "threads", 60},
+    {"long lists", "domains", 12},
+    {"long lists", "kinds of domain", 50},
+    {"long lists", "over 8,192 instructions", 40},
 };
 static_assert(std::size(kFeatures) == kFeatureCount);
 
@@ -126,6 +133,19 @@ int Dice::Spend(int size) {
   size = std::clamp(budget_, 1, size);
   budget_ -= size;
   return size;
+}
+
+int Dice::DrawCrowd() {
+  static constexpr int kBoundaries[] = {32, 64, 64, 64};
+  static constexpr int kOffsets[] = {0, 0, 1, -1};
+  int size = 0;
+  if (Chance(35)) {
+    size = Pick(kBoundaries);
+    size += Pick(kOffsets);
+  } else {
+    size = Between(9, 20);
+  }
+  return HasBudgetFor(size) ? Spend(size) : 0;
 }
 
 int Dice::DrawSize() {

@@ -104,9 +104,17 @@ enum class Feature {
   // Execution threads.
   kChosenThreads,
   kUnscheduledThread,
+  // Long lists.
+  kManyUsers,
+  kManyControlEdges,
+  kManyComputations,
+  kManyThreads,
+  kManyDomains,
+  kManyKinds,
+  kHugeComputation,
 };
 inline constexpr int kFeatureCount =
-    static_cast<int>(Feature::kUnscheduledThread) + 1;
+    static_cast<int>(Feature::kHugeComputation) + 1;
 using FeatureSet = std::bitset<kFeatureCount>;
 
 struct FeatureInfo {
@@ -139,9 +147,12 @@ class Dice : public Tape {
   // The number of instructions for a main computation, and for a helper.
   int DrawSize();
   int DrawHelperSize() { return Spend(Between(1, 7)); }
+  // The length of a long list, or 0 if there is no room for one.
+  int DrawCrowd();
   // From now on, those sizes add up to about this at most.
   void LimitSizes(int instructions) { budget_ = instructions; }
   bool HasBudget() const { return budget_ > 0; }
+  bool HasBudgetFor(int instructions) const { return budget_ >= instructions; }
   // How many helpers, edits or other repetitions: mostly few.
   int DrawCount(int most) { return Between(1, Between(1, most)); }
 
@@ -150,6 +161,7 @@ class Dice : public Tape {
     used_.set(static_cast<int>(feature));
     return true;
   }
+  bool Used(Feature feature) const { return used_[static_cast<int>(feature)]; }
   const FeatureSet& used() const { return used_; }
 
  private:

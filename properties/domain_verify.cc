@@ -16,6 +16,10 @@ constexpr Rule kReportsChange = {"verifier-reports-change",
                                  "the verifier says that it changed nothing"};
 
 void AddSteps(Case& test_case, Dice& dice) {
+  if (dice.Used(Feature::kManyKinds)) {
+    test_case.steps.push_back({Verb::kDomainKind, {kAllKinds}});
+    return;
+  }
   AddKindStep(test_case, dice);
   if (KindOf(test_case) == kSecondKind && dice.Chance(50)) {
     test_case.steps.insert(test_case.steps.begin() + dice.Draw(2),

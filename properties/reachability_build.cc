@@ -1,5 +1,6 @@
 // A new map answers every query as a search of the graph does.
 
+#include "generators/modules.h"
 #include "generators/small_cases.h"
 #include "properties/checks/paths.h"
 #include "properties/checks/session.h"
@@ -8,6 +9,20 @@ namespace hlofuzz {
 namespace {
 
 using reference::Follow;
+
+// Past this, the rows of native's map have a third level.
+constexpr int kHugeSize = 8192;
+
+Case Generate(Dice& dice) {
+  dice.SwitchOn("long lists");
+  const bool is_huge = dice.Chance(1) && dice.HasBudgetFor(kHugeSize) &&
+                       dice.Takes(Feature::kHugeComputation);
+  Case test_case = {GenerateModuleOfSize(
+      dice, is_huge ? kHugeSize + dice.Between(1, 600) : dice.DrawSize())};
+  Decorate(test_case.module, dice, /*always_add_domains=*/false);
+  AddSampleStep(test_case, dice);
+  return test_case;
+}
 
 Outcome Check(const Subject& subject, const Case& test_case) {
   HLOFUZZ_RETURN_IF_ERROR(AllowOnly(test_case, {Verb::kSample}));
@@ -49,6 +64,7 @@ extern const Property kReachabilityBuild = {
     .summary = "a new reachability map agrees with a plain search",
     .add_steps = AddSampleStep,
     .check = Check,
+    .generate = Generate,
     .enumerate = AsItIs};
 
 }  // namespace hlofuzz

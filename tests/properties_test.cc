@@ -195,7 +195,7 @@ TEST(Generators, GiveCasesThatSurviveTextAndTheirTape) {
 TEST(Generators, MakeTheSimplestModuleOfZeros) {
   Dice zeros((Tape()));
   EXPECT_EQ(WriteCase(GenerateCase(*AllProperties()[0], zeros)),
-            "HloModule m\nENTRY f0 {\n  ROOT v0 = f32[] parameter(0)\n}\n");
+            "HloModule m\nENTRY g0 {\n  ROOT v0 = f32[] parameter(0)\n}\n");
 }
 
 TEST(Tapes, ShrinkWhileTheFailureHoldsAndAttemptsLast) {

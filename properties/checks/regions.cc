@@ -10,7 +10,6 @@
 namespace hlofuzz {
 namespace {
 
-constexpr char kAllKinds[] = "all";
 constexpr Rule kWrongRegions = {
     "wrong-regions",
     "each region is reported once, with its instructions and boundaries"};

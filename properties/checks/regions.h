@@ -16,6 +16,8 @@ inline constexpr Rule kAcceptsMismatch = {
     "accepts-inconsistent-domains",
     "a region whose boundaries differ in metadata is an error"};
 
+inline constexpr char kAllKinds[] = "all";
+
 // May choose another kind than "sharding", or all kinds.
 void AddKindStep(Case& test_case, Dice& dice);
 // Empty for all kinds.

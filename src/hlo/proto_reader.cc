@@ -224,20 +224,28 @@ class ProtoReader {
     return absl::OkStatus();
   }
 
-  // Other execution threads than the entry's may be left unscheduled.
+  // Another execution thread than the entry's may be left out as a whole.
   absl::Status CheckScheduleIsComplete() {
     module_.is_scheduled = proto_.has_schedule();
     if (!module_.is_scheduled) return absl::OkStatus();
+    const auto has_sequence = [&](ComputationId id) {
+      return proto_.schedule().sequences().count(proto_.computations(id).id()) >
+             0;
+    };
+    absl::flat_hash_set<std::string> threads = {
+        module_.computations[module_.entry].thread};
+    for (ComputationId id : module_.ComputationIds()) {
+      if (has_sequence(id)) threads.insert(module_.computations[id].thread);
+    }
     for (ComputationId id : module_.ComputationIds()) {
       const Computation& computation = module_.computations[id];
-      const bool scheduled =
-          proto_.schedule().sequences().count(proto_.computations(id).id()) > 0;
+      const bool scheduled = has_sequence(id);
       if (scheduled && computation.is_fusion) {
         return Invalid("the schedule has a sequence for fusion computation ",
                        computation.name);
       }
       if (!scheduled && !computation.is_fusion &&
-          computation.thread == module_.computations[module_.entry].thread) {
+          threads.contains(computation.thread)) {
         return Invalid("the schedule has no sequence for ", computation.name);
       }
     }
