@@ -14,8 +14,9 @@ hlofuzz_fuzzers(faulty_fuzzers SOURCES faulty_fuzzers.cc DEPS hlofuzz_faults)
 hlofuzz_test(properties SOURCES mutators_test.cc properties_test.cc
   DEPS hlofuzz_faults hlofuzz_runner)
 
-hlofuzz_test(cli SOURCES cli_test.cc fuzz_test.cc
-  DEPS hlofuzz_base nlohmann_json::nlohmann_json)
+hlofuzz_test(cli
+  SOURCES cli_test.cc export_test.cc fuzz_test.cc reduce_test.cc variants_test.cc
+  DEPS hlofuzz_report nlohmann_json::nlohmann_json)
 target_compile_definitions(cli_test
   PRIVATE HLOFUZZ_TEST_XLA=$<BOOL:${HLOFUZZ_WITH_XLA}>)
 add_dependencies(cli_test hlofuzz faulty_hlofuzz)

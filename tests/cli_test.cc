@@ -55,6 +55,18 @@ TEST_F(Cli, ListsPropertiesAndKnownFindings) {
                     Not(HasSubstr("schedule"))));
 }
 
+TEST_F(Cli, AnExhaustiveRunTakesEverySmallCase) {
+  EXPECT_EQ(Hlofuzz("run --exhaustive-size 3 --subject native"), 0) << output_;
+  // Each pair of instructions has one of four kinds of edge.
+  EXPECT_EQ(json_["properties"]["reachability-build"]["native"], 1 + 4 + 64);
+  EXPECT_GT(json_["properties"]["schedule-verify"]["native"], 64 * 6);
+  EXPECT_THAT(output_, Not(HasSubstr("not exhaustive")));
+  EXPECT_EQ(Faulty("run --exhaustive-size 2 --subject delays-new"), 1);
+  EXPECT_EQ(Hlofuzz("run --exhaustive-size 3 --cases 10"), 0);
+  EXPECT_THAT(output_, HasSubstr("not exhaustive"));
+  EXPECT_EQ(Hlofuzz("run --exhaustive --property 'token-*'"), 2);
+}
+
 struct Misbehaviour {
   const char* subject;
   const char* rule;
