@@ -43,7 +43,9 @@ InstructionId EditGenerator::PickInstruction() {
                            dice_.Draw(module().instructions.size());
   if (!module().HasInstruction(id))
     return module().computations[module().entry].root;
-  return dice_.Chance(15)
+  const bool is_crowded =
+      dice_.Used(kManyUsers) || dice_.Used(kManyControlEdges);
+  return dice_.Chance(is_crowded ? 60 : 15)
              ? BusiestOf(
                    module(),
                    module().computations[module()[id].parent].instructions)
@@ -122,7 +124,19 @@ bool EditGenerator::AddInstruction(InstructionId near) {
   std::vector<std::string> arguments = {ParentOf(near), FreshName(),
                                         added.opcode};
   for (InstructionId id : added.operands) arguments.push_back(NameOf(id));
-  return Try(Verb::kAdd, std::move(arguments));
+  if (!Try(Verb::kAdd, std::move(arguments))) return false;
+  if (!added.operands.empty() && dice_.Chance(15))
+    GiveNewerOperand(last_touched_);
+  return true;
+}
+
+// New instructions needn't be made in the order in which they can run.
+void EditGenerator::GiveNewerOperand(InstructionId user) {
+  const std::string operand = FreshName();
+  if (Try(Verb::kAdd, {ParentOf(user), operand, "negate",
+                       NameOf(module()[user].operands[0])})) {
+    Try(Verb::kSetOperand, {NameOf(user), "0", operand});
+  }
 }
 
 // As a pass would: first sends its users to one of its operands.

@@ -35,6 +35,7 @@ class EditGenerator {
   bool Try(Verb verb, std::vector<std::string> arguments);
   bool Perform(Feature edit);
   bool AddInstruction(InstructionId near);
+  void GiveNewerOperand(InstructionId user);
   bool RemoveInstruction(InstructionId near);
   bool RewireOperand(InstructionId user);
   bool RemoveControlEdge(InstructionId near);

@@ -16,10 +16,13 @@ void AddThreadChoice(Case& test_case, Dice& dice) {
       threads.push_back(thread);
     }
   }
-  if (threads.size() == 1 && !dice.Chance(5)) return;
+  // Choosing a thread that the module lacks must hide its faults.
+  const int percent = dice.Used(Feature::kInconsistentDomain) ? 40 : 5;
+  if (threads.size() == 1 && !dice.Chance(percent)) return;
   dice.SwitchOn("threads");
   if (!dice.Takes(Feature::kChosenThreads)) return;
-  if (dice.Chance(20)) threads.emplace_back("absent");
+  if (dice.Chance(threads.size() == 1 ? 90 : 20))
+    threads.emplace_back("absent");
   for (int count = dice.DrawCount(threads.size()); count > 0; --count) {
     const auto chosen = threads.begin() + dice.Draw(threads.size());
     test_case.steps.push_back({Verb::kOnlyThread, {*chosen}});

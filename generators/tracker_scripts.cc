@@ -21,7 +21,11 @@ class Scripter {
   explicit Scripter(Dice& dice) : dice_(dice) { dice.SwitchOn("tracker"); }
 
   void AddEdits() {
-    if (logs_.empty()) New();
+    if (logs_.empty()) {
+      for (int count = dice_.Chance(8) ? dice_.Between(9, 16) : 1; count > 0;
+           --count)
+        New();
+    }
     for (int count = dice_.DrawCount(24); count > 0; --count) {
       dice_.Chance(25) && logs_.size() < kMostComputations ? New() : Append();
     }
@@ -54,6 +58,14 @@ class Scripter {
     for (int tries = dice_.Between(1, 4); tries > 0; --tries) {
       session::SessionModule other = reference::Snapshot(logs_, PickHandle());
       if (other.embedded_size() >= snapshot.embedded_size()) snapshot = other;
+    }
+    // Nothing forbids computations that the entry doesn't reach.
+    if (dice_.Chance(20)) {
+      snapshot.clear_embedded();
+      for (const auto& [handle, computation] : logs_) {
+        if (handle != snapshot.entry().handle())
+          *snapshot.add_embedded() = computation;
+      }
     }
     if (dice_.Takes(kDisturbedSnapshot)) DisturbSnapshot(snapshot, dice_);
     return snapshot;
@@ -88,9 +100,17 @@ class Scripter {
     append.set_handle(MaybeWrong(handle, logs_.size()));
     session::Operation& operation = *append.mutable_operation();
     operation.set_shape(kScalarShape);
-    const int operands = length == 0 ? 0 : dice_.Draw(3);
+    const bool is_wide = dice_.Chance(10);
+    const int operands = length == 0 ? 0
+                         : is_wide   ? dice_.Between(9, 12)
+                                     : dice_.Draw(3);
     for (int i = 0; i < operands; ++i) {
-      operation.add_operands(MaybeWrong(1 + dice_.Draw(length), length) - 1);
+      // Only the end of a long list uses the newest operation.
+      const int operand = !is_wide           ? dice_.Draw(length)
+                          : i + 1 < operands ? 0
+                                             : length - 1;
+      operation.add_operands(is_wide ? operand
+                                     : MaybeWrong(1 + operand, length) - 1);
     }
     if (dice_.Takes(kTrackedCall)) {
       MakeCall(operation);
@@ -98,7 +118,8 @@ class Scripter {
       operation.set_opcode("constant");
       operation.set_literal(absl::StrCat(dice_.Draw(10)));
     } else {
-      operation.set_opcode(std::array{"parameter", "negate", "add"}[operands]);
+      operation.set_opcode(std::array{"parameter", "negate", "add",
+                                      "tuple"}[std::min(operands, 3)]);
     }
     if (append.handle() != handle) return;
     if (reference::Append(logs_, handle, operation)) dice_.Note(kInvalidCall);

@@ -28,6 +28,9 @@ Outcome Check(const Subject& subject, const Case& test_case) {
   }
   const Module& module = session.module();
   Sequences given = session.sequences();
+  if (const std::optional<absl::Status> saved = session.schedule().Save()) {
+    HLOFUZZ_RETURN_IF_FAILED(CheckAcceptance(module, given, "ToProto", *saved));
+  }
   HLOFUZZ_RETURN_IF_FAILED(CheckLoaded(module, given,
                                        "ToProto then CreateFromProto",
                                        session.schedule().RoundTrip()));
@@ -35,7 +38,7 @@ Outcome Check(const Subject& subject, const Case& test_case) {
   const absl::StatusOr<Sequences> loaded =
       session.schedule().LoadProtoOf(given);
   // XLA skips the sequences of computations that are gone, on purpose.
-  if (loaded.ok()) {
+  if (loaded.ok() || session.schedule().SkipsRemovedComputations()) {
     std::erase_if(given, [&](const auto& entry) {
       return !module.HasComputation(entry.first);
     });

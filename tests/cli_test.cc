@@ -200,7 +200,7 @@ TEST_F(Cli, EveryKnownDefectIsDocumented) {
 
 // The others take a fuzzer.
 TEST_F(XlaCli, FindsAndReducesEveryKnownDefectOnValidModules) {
-  EXPECT_EQ(Hlofuzz("run --no-known --subject xla --seed 2 --cases 45500"), 1);
+  EXPECT_EQ(Hlofuzz("run --no-known --subject xla --seed 3 --cases 45500"), 1);
   const auto findings = Findings();
   std::vector<std::string> known = ListFiles("corpus/known").value();
   std::erase_if(known, [](const std::string& path) {
@@ -215,6 +215,21 @@ TEST_F(XlaCli, FindsAndReducesEveryKnownDefectOnValidModules) {
   }
   EXPECT_THAT(output_, Not(HasSubstr("stack trace")));
   EXPECT_EQ(Shell(PrintedReplayCommand()), 1);
+}
+
+// The printer's stray quote must not get the blame for the lost attribute.
+TEST_F(XlaCli, TwoKnownDefectsOnOneInstructionAreKnown) {
+  EXPECT_EQ(Hlofuzz("replay " + Write("both.hlo", R"(// hlofuzz-reproducer: 1
+// subject: xla
+// property: proto-round-trip
+ENTRY e {
+p = f32[] parameter(0)
+a = f32[] tanh(p), result_accuracy={tolerance={atol=0.5,rtol=0,ulps=2}}, metadata={source_file="\"x\""}, frontend_attributes={a="\"x"}
+}
+)")),
+            0)
+      << output_;
+  EXPECT_TRUE(Findings().contains("lost-result-accuracy"));
 }
 
 // This seed first meets the defect where only a sample of pairs is asked about.

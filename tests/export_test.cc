@@ -69,7 +69,8 @@ TEST_F(Export, CasesThatPassGiveTestsThatPass) {
   EXPECT_GT(tests, 150);
   Write("passing_test.cc", file.Write());
   ASSERT_EQ(Compile("passing_test.cc"), 0) << output_;
-  EXPECT_EQ(Shell(Path("exported") + " --gtest_brief=1"), 0) << output_;
+  EXPECT_EQ(Shell(Path("exported") + " --gtest_brief=1 2>/dev/null"), 0)
+      << output_;
   EXPECT_THAT(output_, HasSubstr(absl::StrCat("PASSED  ] ", tests, " tests")));
 }
 

@@ -98,6 +98,9 @@ class Schedule : public ScheduleUnderTest {
     }
     return absl::OkStatus();
   }
+  std::optional<absl::Status> Save() override {
+    return fault_ == "saves-anything" ? absl::OkStatus() : schedule_->Save();
+  }
   absl::StatusOr<Sequences> RoundTrip() override {
     HLOFUZZ_ASSIGN_OR_RETURN(Sequences loaded, schedule_->RoundTrip());
     if (fault_ == "proto-sorts") std::ranges::sort(loaded.begin()->second);

@@ -61,6 +61,7 @@ constexpr Expectation kExpectations[] = {
     {"schedule-update", "update-places-late", "delays-new"},
     {"schedule-proto", "proto-changes-schedule", "proto-sorts"},
     {"schedule-proto", "accepts-damaged-schedule", "loads-anything"},
+    {"schedule-proto", "accepts-damaged-schedule", "saves-anything"},
     {"domain-map", "map-fails", "refuses-domains"},
     {"domain-map", "wrong-regions", "omits-empty-regions"},
     {"domain-map", "region-out-of-order", "lists-backwards"},

@@ -111,7 +111,11 @@ TEST_F(Cli, ASampleOfSeededFaultsIsCaught) {
   const std::string faults = absl::StrCat(
       "'*-load-depends-on-order-*' '*-load-accepts-self-call-*' "
       "'*-half-a-load-*' ",
-      kHasXla ? "XLAFAULTS" : "");
+      kHasXla ? "hlo_reachability-drop-10d9 hlo_schedule-ignore-error-5bb4 "
+                "hlo_domain_map-wrong-side-81e8 "
+                "hlo_domain_remover-ignore-error-5a75 "
+                "hlo_domain_verifier-eight-turns-bdae"
+              : "");
   ASSERT_EQ(Hlofuzz("mutate --seed 1 --cases 20000 " + faults), 0) << output_;
   EXPECT_EQ(json_["faults"].size(), kHasXla ? 8 : 3);
   std::vector<std::string> look_alikes;

@@ -192,9 +192,14 @@ Verdict CheckSameModule(ParsedModule& expected, ParsedModule& actual,
   const auto is_whole = [&](const absl::StatusOr<Module>& read) {
     return read.ok() && read->InstructionCount() == graph.InstructionCount();
   };
-  return is_whole(first) && is_whole(second)
-             ? CheckSameAttributes(*first, *second, how)
-             : CheckSameSpellings(before, after, how);
+  if (!is_whole(first) || !is_whole(second))
+    return CheckSameSpellings(before, after, how);
+  Verdict changed = CheckSameAttributes(*first, *second, how);
+  // Or only the attributes after it, and then get the blame for theirs.
+  if (changed && changed->site == "frontend_attributes") {
+    HLOFUZZ_RETURN_IF_FAILED(CheckSameSpellings(before, after, how));
+  }
+  return changed;
 }
 
 absl::StatusOr<std::string> ApplyNumbering(const Case& test_case,

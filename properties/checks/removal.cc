@@ -136,6 +136,15 @@ Verdict CheckRemoval(const Module& before, const reference::IdSet& removed,
     return Failure(kGraphChanged, "a well-formed module",
                    std::string(status.message()));
   }
+  for (const Instruction& instruction : after.instructions) {
+    const IdList& control = instruction.control_predecessors;
+    if (reference::IdSet(control.begin(), control.end()).size() <
+        control.size()) {
+      return Failure(
+          kGraphChanged, "each control edge once",
+          instruction.name + " follows " + DescribeList(after, control));
+    }
+  }
   const Module right = reference::WithoutDomains(before, removed);
   FusedLabels fused_labels;
   const View expected(right, fused_labels);

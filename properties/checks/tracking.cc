@@ -87,6 +87,13 @@ Verdict Tracking::CheckState(absl::string_view after) {
                                 static_cast<int64_t>(logs_.size() + 1)}) {
     HLOFUZZ_RETURN_IF_FAILED(
         CheckNotFound("Resolve", tracker_->Resolve(unknown).status()));
+    HLOFUZZ_RETURN_IF_FAILED(CheckNotFound(
+        "SnapshotComputation", tracker_->Snapshot(unknown).status()));
+    session::Pin pin;
+    pin.set_handle(unknown);
+    pin.set_version(1);
+    HLOFUZZ_RETURN_IF_FAILED(
+        CheckNotFound("BuildHloModule", tracker_->Build(pin, true).status()));
   }
   return kPassed;
 }

@@ -68,7 +68,10 @@ absl::StatusOr<ExitStatus> Coverage(Command& command) {
   const std::string json = scratch.path() / "json";
   std::vector<std::string> run =
       command.RunCommandOf(variants.PathOf(kProgram), kDefaultTime);
-  run.insert(run.begin(), {"env", "LLVM_PROFILE_FILE=" + counters + "%c"});
+  // Under this program's name, for the commands that it prints.
+  run.insert(run.begin(),
+             {"env", "LLVM_PROFILE_FILE=" + counters + "%c", "bash", "-c",
+              R"(exec -a "$0" "$@")", command.terminal.program()});
   run.insert(run.end(), {"--subject", absl::StrJoin(subjects, ","), "--out",
                          command.settings.out_folder, "--json", json});
   Subprocess process;

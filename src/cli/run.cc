@@ -60,6 +60,11 @@ absl::Status Run(Command& command) {
   const Flags& flags = command.flags;
   Plan plan = command.NewPlan();
   if (plan.targets.empty()) return Invalid(kNoTargets);
+  // Whoever asks for a short run doesn't expect a minute of reducing.
+  if (flags.time) {
+    command.settings.reduction_time = std::clamp(
+        *flags.time, absl::Seconds(10), command.settings.reduction_time);
+  }
   command.AnnounceSubjects();
   if (flags.is_exhaustive || flags.exhaustive_size)
     return RunExhaustively(command, plan);

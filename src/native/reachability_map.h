@@ -49,6 +49,9 @@ class ReachabilityMap {
   // in any order; the map then equals a fresh Build.
   void UpdateReachabilityThroughInstruction(InstructionId id);
 
+  // Frees at once what changed rows left behind, which otherwise waits until it
+  // is about half of the map.
+  void ShrinkToFit() { rows_.CollectGarbage(); }
   size_t MemoryBytes() const { return rows_.MemoryBytes(); }
 
  private:

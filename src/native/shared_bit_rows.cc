@@ -102,7 +102,9 @@ bool SharedBitRows::Equal(Node a, Node b) const {
 
 SharedBitRows::Node SharedBitRows::UniteRows(absl::Span<const int32_t> sources,
                                              int32_t column) {
-  CollectGarbageIfDue();
+  if (leaves_.size() + branches_.size() >= nodes_at_next_collection_) {
+    CollectGarbage();
+  }
   absl::InlinedVector<Node, 8> nodes;
   for (int32_t source : sources) nodes.push_back(roots_[source]);
   return WithHeight(height_, [&](auto height) {
@@ -128,8 +130,7 @@ bool SharedBitRows::AssignAndCompare(int32_t row,
 }
 
 // Copies what the rows still reach into fresh pools, a level at a time.
-void SharedBitRows::CollectGarbageIfDue() {
-  if (leaves_.size() + branches_.size() < nodes_at_next_collection_) return;
+void SharedBitRows::CollectGarbage() {
   std::vector<Leaf> leaves(1);
   std::vector<Branch> branches(1);
   std::vector<Node> moved_leaves(leaves_.size());

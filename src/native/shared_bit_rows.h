@@ -35,6 +35,7 @@ class SharedBitRows {
   bool AssignAndCompare(int32_t row, absl::Span<const int32_t> sources,
                         int32_t column);
 
+  void CollectGarbage();
   size_t MemoryBytes() const;
 
  private:
@@ -64,7 +65,6 @@ class SharedBitRows {
   Node Unite(absl::Span<const Node> nodes, int32_t column);
   template <int kLevel>
   bool Equal(Node a, Node b) const;
-  void CollectGarbageIfDue();
 
   int height_ = 0;
   std::vector<Node> roots_;

@@ -14,6 +14,7 @@ class Terminal : public Observer {
  public:
   // `program` is how the user started this, for the commands that it prints.
   explicit Terminal(std::string program);
+  const std::string& program() const { return program_; }
 
   // Printed commands then name it.
   void SetOverlay(std::string path) { overlay_ = std::move(path); }

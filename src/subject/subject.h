@@ -58,6 +58,11 @@ class ScheduleUnderTest {
   virtual absl::StatusOr<Sequences> RoundTrip() = 0;
   // CreateFromProto on a proto of these sequences, whatever they hold.
   virtual absl::StatusOr<Sequences> LoadProtoOf(const Sequences& sequences) = 0;
+  // ToProto alone, if the subject can say.
+  virtual std::optional<absl::Status> Save() { return std::nullopt; }
+  // Whether it means to load a proto that has a sequence for a computation
+  // that is gone.
+  virtual bool SkipsRemovedComputations() const { return false; }
   // The instructions that the schedule's text names, in order, if it has one.
   virtual std::optional<std::vector<InstructionId>> Printed() {
     return std::nullopt;

@@ -20,20 +20,19 @@ using ::testing::HasSubstr;
 using ::testing::Not;
 using ::testing::Pair;
 
-constexpr char kSource[] =
-    R"cc(#include <a>  // if (x < y)
-         int Count(const std::vector<int>& all, bool odd = true) {
-           VLOG(2) << (odd && all.empty());
-           int count = 0;
-           for (int each : all) {
-             if (each < 0) continue;
-             CHECK(each != 7) << Name(each + 1);
-             Note("a < b; }");
-             count += each;
-           }
-           return count;
-         }
-)cc";
+constexpr char kSource[] = R"(#include <a>  // if (x < y)
+int Count(const std::vector<int>& all, bool odd = true) {
+  VLOG(2) << (odd && all.empty());
+  int count = 0;
+  for (int each : all) {
+    if (each < 0) continue;
+    CHECK(each != 7) << Name(each + 1);
+    Note("a < b; }", 1);
+    count += each;
+  }
+  return count;
+}
+)";
 
 std::vector<std::string> Lines(absl::string_view text) {
   return absl::StrSplit(text, '\n');

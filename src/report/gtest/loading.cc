@@ -24,6 +24,26 @@ std::string Print(const HloModule& module) {
 }
 )"};
 
+constexpr TestHelper kOutlineHelper = {R"(
+// What no numbering, and so no order of printing, may change.
+std::multiset<std::string> Outline(const HloModule& module) {
+  std::multiset<std::string> lines;
+  for (const HloComputation* computation : module.computations()) {
+    for (const HloInstruction* instruction : computation->instructions()) {
+      std::ostringstream line;
+      line << instruction->shape() << instruction->opcode() << instruction->IsRoot();
+      for (auto* operand : instruction->operands()) line << " " << operand->opcode();
+      line << " after " << instruction->control_predecessors().size();
+      for (auto* callee : instruction->called_computations()) {
+        line << " calls " << callee->instruction_count();
+      }
+      lines.insert(line.str());
+    }
+  }
+  return lines;
+}
+)"};
+
 void UseLoad(TestBody& test) {
   test.Include("xla/hlo/ir/hlo_module.h");
   test.Use(kLoadHelper);
@@ -108,9 +128,10 @@ absl::Status WriteProtoTest(TestBody& test) {
   ExpectSameAgain(test, "Load(module->ToProto())");
   if (test.test_case().steps.empty()) return absl::OkStatus();
   HLOFUZZ_RETURN_IF_ERROR(ParseNumberedProto(test));
+  test.Use(kOutlineHelper);
   test.Say(R"(const auto renumbered = Load(proto);
 ASSERT_EQ(renumbered.status(), absl::OkStatus());
-EXPECT_TRUE(*(*renumbered)->entry_computation() == *module->entry_computation());)");
+EXPECT_EQ(Outline(**renumbered), Outline(*module));)");
   return absl::OkStatus();
 }
 

@@ -39,18 +39,27 @@ class Map : public Queries<ReachabilityUnderTest, native::ReachabilityMap> {
 
   void SetReachable(InstructionId from, InstructionId to) override {
     native_.SetReachable(from, to);
+    SometimesShrink(to);
   }
   bool SetToUnion(IdSpan inputs, InstructionId id) override {
     return native_.SetReachabilityToUnion(inputs, id);
   }
   void FastSetToUnion(IdSpan inputs, InstructionId id, bool) override {
     native_.FastSetReachabilityToUnion(inputs, id);
+    SometimesShrink(id);
   }
   void Replace(InstructionId original, InstructionId replacement) override {
     native_.Replace(original, replacement);
   }
   void UpdateThrough(InstructionId id) override {
     native_.UpdateReachabilityThroughInstruction(id);
+    SometimesShrink(id);
+  }
+
+ private:
+  // By itself, a large map collects only after thousands of changes.
+  void SometimesShrink(InstructionId changed) {
+    if (changed % 3 != 0) native_.ShrinkToFit();
   }
 };
 
@@ -70,6 +79,9 @@ class Schedule : public ScheduleUnderTest {
   absl::Status Update() override {
     return threads_.empty() ? native_.Update()
                             : native_.UpdateThreads(threads_);
+  }
+  std::optional<absl::Status> Save() override {
+    return native_.ToProto().status();
   }
   absl::StatusOr<Sequences> RoundTrip() override {
     HLOFUZZ_ASSIGN_OR_RETURN(const std::string proto, native_.ToProto());

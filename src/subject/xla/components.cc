@@ -111,6 +111,10 @@ class Schedule : public ScheduleUnderTest {
   Sequences Read() override { return Translate(schedule_); }
   absl::Status Verify() override { return schedule_.Verify(); }
   absl::Status Update() override { return schedule_.Update(AsSet(threads_)); }
+  std::optional<absl::Status> Save() override {
+    return schedule_.ToProto().status();
+  }
+  bool SkipsRemovedComputations() const override { return true; }
   absl::StatusOr<Sequences> RoundTrip() override {
     HLOFUZZ_ASSIGN_OR_RETURN(const auto proto, schedule_.ToProto());
     return Load(proto);
