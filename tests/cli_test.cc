@@ -224,7 +224,7 @@ TEST_F(XlaCli, TwoKnownDefectsOnOneInstructionAreKnown) {
 // property: proto-round-trip
 ENTRY e {
 p = f32[] parameter(0)
-a = f32[] tanh(p), result_accuracy={tolerance={atol=0.5,rtol=0,ulps=2}}, metadata={source_file="\"x\""}, frontend_attributes={a="\"x"}
+a = f32[] tanh(p), result_accuracy={tolerance={atol=0.5,rtol=0,ulps=2}}, metadata={source_file="a \"x\".py"}, frontend_attributes={a="\"x"}
 }
 )")),
             0)
