@@ -1,8 +1,10 @@
 add_library(hlofuzz_options INTERFACE)
 target_include_directories(hlofuzz_options INTERFACE
-  "${PROJECT_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}/src")
+  "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR};${PROJECT_SOURCE_DIR}/src>"
+  $<INSTALL_INTERFACE:include/hlofuzz>)
 target_include_directories(hlofuzz_options SYSTEM INTERFACE
-  "${PROJECT_BINARY_DIR}/generated")
+  "$<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/generated>")
+target_compile_features(hlofuzz_options INTERFACE cxx_std_20)
 
 # Ids are signed, and options structs are filled by naming a few fields.
 function(hlofuzz_warnings target)

@@ -47,10 +47,14 @@ absl::Status LinkAll(const std::vector<Target>& targets,
 void Initialize(int& argc, char**& argv) {
   const std::vector<std::string> arguments(argv, argv + argc);
   const std::vector<const Subject*> subjects = FuzzedSubjects();
-  const std::vector<Target> targets =
-      TargetsOf(subjects, AllFuzzedProperties());
+  std::vector<Target> targets = TargetsOf(subjects, AllFuzzedProperties());
   FuzzOptions options = ValueOrExit(ReadFuzzOptions(arguments, targets));
-  if (!options.link_folder.empty()) Exit(LinkAll(targets, options.link_folder));
+  if (!options.link_folder.empty()) {
+    std::erase_if(targets, [&](const Target& target) {
+      return target.property->tests_passes() != options.links_passes;
+    });
+    Exit(LinkAll(targets, options.link_folder));
+  }
   if (options.serves) {
     Sandbox(subjects, options.limits, RunAndCheckForLeaks).Serve();
     Exit(absl::OkStatus());

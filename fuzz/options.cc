@@ -23,6 +23,7 @@ bool ReadFlag(const std::string& flag, const std::string& value,
       {"--no-known", &options.treat_known_as_new},
       {"--bytes-only", &options.mutates_bytes_only},
       {"--save-all", &options.saves_every_failure},
+      {"--link-passes", &options.links_passes},
       {"--serve", &options.serves}};
   for (const auto& [spelling, text] : texts) {
     if (flag == spelling) return !(*text = value).empty();

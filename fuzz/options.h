@@ -32,6 +32,8 @@ struct FuzzOptions {
   bool serves = false;
   Limits limits;
   std::string link_folder;
+  // Those of the passes instead of the others.
+  bool links_passes = false;
 };
 
 absl::StatusOr<FuzzOptions> ReadFuzzOptions(

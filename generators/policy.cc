@@ -91,6 +91,45 @@ constexpr FeatureInfo kFeatures[] = {
     {"long lists", "domains", 12},
     {"long lists", "kinds of domain", 50},
     {"long lists", "over 8,192 instructions", 40},
+    {"programs", "unary", 14},
+    {"programs", "binary", 30},
+    {"programs", "comparisons", 8},
+    {"programs", "selects and clamps", 8},
+    {"programs", "conversions", 8},
+    {"programs", "broadcasts", 9},
+    {"programs", "reshapes", 10},
+    {"programs", "transposes", 9},
+    {"programs", "reverses", 6},
+    {"programs", "slices", 10},
+    {"programs", "concatenations", 8},
+    {"programs", "pads", 9},
+    {"programs", "dynamic slices", 8},
+    {"programs", "dynamic updates", 6},
+    {"programs", "gathers", 6},
+    {"programs", "scatters", 5},
+    {"programs", "reduces", 9},
+    {"programs", "windows", 6},
+    {"programs", "dots", 9},
+    {"programs", "convolutions", 7},
+    {"programs", "sorts", 5},
+    {"programs", "tuples", 5},
+    {"programs", "calls", 4},
+    {"programs", "fusions", 3},
+    {"programs", "conditionals", 4},
+    {"programs", "loops", 4},
+    {"programs", "side effects", 6},
+    {"programs", "repeats", 8},
+    {"programs", "twins", 7},
+    {"programs", "constants", 15},
+    {"programs", "iotas", 25},
+    {"programs", "dead values", 15},
+    {"programs", "control edges", 12},
+    {"programs", "empty arrays", 4},
+    {"programs", "pred", 0},
+    {"programs", "signed", 0},
+    {"programs", "unsigned", 0},
+    {"programs", "floats", 0},
+    {"programs", "complex", 0},
 };
 static_assert(std::size(kFeatures) == kFeatureCount);
 
@@ -118,7 +157,7 @@ void Dice::DrawPercent(int feature) {
   drawn_.set(feature);
 }
 
-Feature Dice::Choose(std::initializer_list<Feature> features) {
+Feature Dice::ChooseAmong(absl::Span<const Feature> features) {
   int total = 0;
   for (Feature feature : features) total += Percent(feature);
   int roll = Draw(total);

@@ -9,6 +9,7 @@
 #include <initializer_list>
 
 #include "absl/strings/string_view.h"
+#include "absl/types/span.h"
 #include "generators/tape.h"
 
 namespace hlofuzz {
@@ -112,9 +113,49 @@ enum class Feature {
   kManyDomains,
   kManyKinds,
   kHugeComputation,
+  // Typed programs.
+  kUnary,
+  kBinary,
+  kCompare,
+  kSelect,
+  kConvert,
+  kBroadcast,
+  kReshape,
+  kTranspose,
+  kReverse,
+  kSlice,
+  kConcatenate,
+  kPad,
+  kDynamicSlice,
+  kDynamicUpdate,
+  kGather,
+  kScatter,
+  kReduce,
+  kReduceWindow,
+  kDot,
+  kConvolution,
+  kSort,
+  kTypedTuple,
+  kTypedCall,
+  kTypedFusion,
+  kTypedConditional,
+  kCountedLoop,
+  kEffect,
+  kRepeat,
+  kTwin,
+  kConstant,
+  kIota,
+  kDeadValue,
+  kTypedControlEdge,
+  kEmptyArray,
+  kPreds,
+  kSignedIntegers,
+  kUnsignedIntegers,
+  kFloats,
+  kComplexNumbers,
 };
 inline constexpr int kFeatureCount =
-    static_cast<int>(Feature::kHugeComputation) + 1;
+    static_cast<int>(Feature::kComplexNumbers) + 1;
 using FeatureSet = std::bitset<kFeatureCount>;
 
 struct FeatureInfo {
@@ -142,7 +183,14 @@ class Dice : public Tape {
   // The same, for an opportunity that cannot fall through.
   bool Takes(Feature feature) { return Wants(feature) && Note(feature); }
   // One of the allowed features by weight, or the first if none is allowed.
-  Feature Choose(std::initializer_list<Feature> features);
+  Feature Choose(std::initializer_list<Feature> features) {
+    return ChooseAmong(features);
+  }
+  Feature ChooseAmong(absl::Span<const Feature> features);
+  // Overrides what the policy drew.
+  void SetPercent(Feature feature, int percent) {
+    percents_[static_cast<int>(feature)] = percent;
+  }
 
   // The number of instructions for a main computation, and for a helper.
   int DrawSize();

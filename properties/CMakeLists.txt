@@ -1,8 +1,9 @@
 hlofuzz_library(properties
   DEPS hlofuzz_generators hlofuzz_reference hlofuzz_subject
-  SOURCES property.cc registry.cc
-    checks/loading.cc checks/paths.cc checks/regions.cc checks/removal.cc
-    checks/session.cc checks/tracking.cc
+  SOURCES passes.cc property.cc registry.cc
+    checks/arguments.cc checks/loading.cc checks/passes.cc checks/paths.cc
+    checks/regions.cc checks/removal.cc checks/session.cc checks/tracking.cc
+    checks/values.cc
     builder_import.cc domain_map.cc domain_remove.cc domain_remove_exits.cc
     domain_verify.cc proto_load.cc proto_round_trip.cc reachability_build.cc
     reachability_dfs.cc reachability_primitives.cc reachability_update.cc

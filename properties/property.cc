@@ -15,6 +15,7 @@ constexpr int kChoicesPerInstruction = 16;
 // Of the inputs that a fuzzer is handed.
 constexpr int kSmallSize = 8;
 constexpr int kLargeSize = 120;
+constexpr int kProgramSize = 24;
 
 }  // namespace
 
@@ -32,6 +33,8 @@ absl::string_view Property::component() const {
 
 Case DeriveCase(const Property& property, Module module, bool decorate,
                 Dice& dice) {
+  if (property.draw != nullptr)
+    return property.draw(property, &module, !decorate, dice);
   Case test_case = {std::move(module)};
   if (decorate) Decorate(test_case.module, dice, property.needs_domains);
   property.add_steps(test_case, dice);
@@ -39,6 +42,8 @@ Case DeriveCase(const Property& property, Module module, bool decorate,
 }
 
 Case GenerateCase(const Property& property, Dice& dice) {
+  if (property.draw != nullptr)
+    return property.draw(property, nullptr, false, dice);
   if (property.generate != nullptr) return property.generate(dice);
   return DeriveCase(property, GenerateModule(dice), /*decorate=*/true, dice);
 }
@@ -63,7 +68,10 @@ std::string GenerateInput(const Property& property, Dice& dice) {
   if (property.mutate != nullptr) {
     return GenerateCase(property, dice).document->bytes;
   }
-  const int size = dice.Between(1, dice.Chance(1) ? kLargeSize : kSmallSize);
+  const int size =
+      property.tests_passes()
+          ? kProgramSize
+          : dice.Between(1, dice.Chance(1) ? kLargeSize : kSmallSize);
   Choices choices(kChoicesOfPolicy + size * kChoicesPerInstruction);
   for (uint32_t& choice : choices) choice = dice.Draw(1 << 16);
   return EncodeChoices(choices);

@@ -1,6 +1,7 @@
 #ifndef HLOFUZZ_PROPERTIES_PROPERTY_H_
 #define HLOFUZZ_PROPERTIES_PROPERTY_H_
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -39,6 +40,11 @@ struct Failure {
   // is the same for every case that fails there.
   std::string site;
   std::string log;  // What a subject that died had printed.
+  // The part of the case that is to blame, with nothing left to draw; or null.
+  std::shared_ptr<const Case> narrowed;
+  // The opcodes that a pass rewrote. Once a case is reduced, they tell apart
+  // the causes of wrong values, which have no site.
+  std::string rewritten;
 };
 
 // Nothing if every rule held.
@@ -71,9 +77,16 @@ struct Property {
   Mutator mutate = nullptr;
   // All its cases on a small graph, for an exhaustive run. Null for none.
   std::vector<Case> (*enumerate)(const Module&) = nullptr;
+  // In place of `add_steps`, for one of a family of properties. The module is
+  // the user's, or null to generate one.
+  Case (*draw)(const Property&, const Module*, bool is_first_round,
+               Dice&) = nullptr;
+  // Those that it runs, in order; none to draw them.
+  absl::Span<const std::string> passes = {};
 
   absl::string_view component() const;
-  bool takes_modules() const { return add_steps != nullptr; }
+  bool takes_modules() const { return add_steps != nullptr || draw != nullptr; }
+  bool tests_passes() const { return component() == "pass"; }
   bool AppliesTo(const Subject& subject) const {
     return applies_to == nullptr || applies_to(subject);
   }

@@ -1,3 +1,4 @@
+#include "properties/passes.h"
 #include "properties/property.h"
 
 namespace hlofuzz {
@@ -32,9 +33,14 @@ HLOFUZZ_PROPERTIES(HLOFUZZ_DECLARE)
 
 const std::vector<const Property*>& AllProperties() {
 #define HLOFUZZ_LIST(property) &(property),
-  static const std::vector<const Property*> kAll = {
-      HLOFUZZ_PROPERTIES(HLOFUZZ_LIST)};
-  return kAll;
+  static const auto& all = *[] {
+    auto* properties =
+        new std::vector<const Property*>{HLOFUZZ_PROPERTIES(HLOFUZZ_LIST)};
+    for (const Property* property : NewPassProperties())
+      properties->push_back(property);
+    return properties;
+  }();
+  return all;
 }
 
 const Property* FindProperty(absl::string_view name) {

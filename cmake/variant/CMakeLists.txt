@@ -90,7 +90,8 @@ function(add_fuzzers program)
   endforeach()
   target_link_libraries(${program} PRIVATE ${others} hlofuzz_fuzzers_main hlofuzz_engine)
   add_custom_command(TARGET ${program} POST_BUILD VERBATIM
-    COMMAND ${program} "--link-in=${PROJECT_BINARY_DIR}/fuzzers")
+    COMMAND ${program} "--link-in=${PROJECT_BINARY_DIR}/fuzzers"
+    COMMAND ${program} --link-passes "--link-in=${PROJECT_BINARY_DIR}/fuzzers")
 endfunction()
 
 file(GLOB folders "${PROJECT_BINARY_DIR}/sources/*")

@@ -3,6 +3,7 @@
 #include <fnmatch.h>
 
 #include <algorithm>
+#include <set>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
@@ -61,6 +62,27 @@ std::string WithCommas(int64_t number) {
 std::string EndOf(absl::string_view log) {
   constexpr size_t kBytes = 600;
   return OneLine(log.substr(log.size() - std::min(log.size(), kBytes)), kBytes);
+}
+
+std::string Nearest(absl::string_view word,
+                    const std::vector<std::string>& choices) {
+  // By shared pairs of letters, which also finds words in another order.
+  const auto pairs_of = [](absl::string_view text) {
+    const std::string padded = absl::StrCat(
+        "-", absl::StrReplaceAll(absl::AsciiStrToLower(text), {{"_", "-"}}),
+        "-");
+    std::set<std::string> pairs;
+    for (size_t i = 1; i < padded.size(); ++i)
+      pairs.insert(padded.substr(i - 1, 2));
+    return pairs;
+  };
+  const std::set<std::string> wanted = pairs_of(word);
+  return *std::ranges::max_element(choices, {}, [&](const std::string& choice) {
+    const std::set<std::string> offered = pairs_of(choice);
+    const double shared = std::ranges::count_if(
+        offered, [&](auto& pair) { return wanted.contains(pair); });
+    return shared / (wanted.size() + offered.size());
+  });
 }
 
 std::string Counted(int64_t count, absl::string_view noun) {

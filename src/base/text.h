@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <initializer_list>
 #include <string>
+#include <vector>
 
 #include "absl/strings/string_view.h"
 
@@ -32,6 +33,10 @@ std::string OneLine(absl::string_view text, size_t max_bytes = 400);
 
 // The last lines of a log, on one line.
 std::string EndOf(absl::string_view log);
+
+// The choice that a misspelt word most likely meant. There must be one.
+std::string Nearest(absl::string_view word,
+                    const std::vector<std::string>& choices);
 
 // "1 case", "12,000 cases".
 std::string Counted(int64_t count, absl::string_view noun);

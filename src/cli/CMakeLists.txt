@@ -1,6 +1,6 @@
 hlofuzz_library(cli DEPS hlofuzz_report PRIVATE_DEPS CLI11::CLI11
   SOURCES check.cc command.cc corpus.cc coverage.cc flags.cc fuzz.cc list.cc
-    mutate.cc overlaid.cc raw_inputs.cc reduce.cc replay.cc run.cc
+    mutate.cc overlaid.cc pass_flags.cc raw_inputs.cc reduce.cc replay.cc run.cc
     user_modules.cc)
 
 # Variants link this object too.

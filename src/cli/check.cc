@@ -39,6 +39,7 @@ absl::Status CheckFile(Command& command, const std::string& path,
 }  // namespace
 
 absl::Status Check(Command& command) {
+  command.DropPassesUnlessNamed();
   std::erase_if(command.properties, [](const Property* property) {
     return !property->takes_modules();
   });

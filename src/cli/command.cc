@@ -7,6 +7,7 @@
 #include "absl/strings/str_join.h"
 #include "base/files.h"
 #include "base/text.h"
+#include "cli/pass_flags.h"
 #include "report/json.h"
 #include "runner/interrupt.h"
 #include "triage/own_readers.h"
@@ -42,8 +43,12 @@ absl::StatusOr<std::vector<const Property*>> SelectProperties(
   for (const std::string& glob : globs) {
     if (std::ranges::none_of(
             selected, [&](auto* p) { return MatchesGlob(glob, p->name); })) {
-      return Invalid("no property matches '", glob,
-                     "'; 'list' shows them, and 'schedule-*' selects a family");
+      std::vector<std::string> names;
+      for (const Property* property : selected)
+        names.emplace_back(property->name);
+      return Invalid("no property matches '", glob, "'; did you mean '",
+                     Nearest(glob, names),
+                     "'? 'list' shows them, and 'schedule-*' selects a family");
     }
   }
   std::erase_if(selected, [&](const Property* property) {
@@ -65,6 +70,7 @@ absl::Status Command::Prepare() {
   for (const Property* property : fuzzed_properties) {
     if (FindProperty(property->name) != nullptr) properties.push_back(property);
   }
+  HLOFUZZ_RETURN_IF_ERROR(SelectPasses(*this));
   if (flags.corpus.empty()) flags.corpus = SharedFile("corpus");
   if (!IsFolder(flags.corpus)) {
     return Invalid(flags.corpus,
@@ -90,7 +96,11 @@ Plan Command::NewPlan() const {
 
 absl::StatusOr<std::vector<Target>> Command::SelectFuzzTargets(
     const std::vector<std::string>& globs) const {
-  const std::vector<Target> all = TargetsOf(subjects, fuzzed_properties);
+  std::vector<Target> all = TargetsOf(subjects, fuzzed_properties);
+  // Only hlofuzz itself runs the user's command.
+  std::erase_if(all, [](const Target& target) {
+    return target.property == FindProperty("pass-command");
+  });
   const auto matches = [](const std::string& glob, const Target& target) {
     return MatchesGlob(glob, target.property->name) ||
            MatchesGlob(glob, target.name());
@@ -148,6 +158,21 @@ bool Command::MustStop() const {
   return Interrupted() || settings.FailedFast(results);
 }
 
+bool Command::NamesPasses() const {
+  return !pipeline_passes.empty() ||
+         (!flags.property_globs.empty() &&
+          std::ranges::any_of(properties, &Property::tests_passes));
+}
+
+void Command::DropPassesUnlessNamed() {
+  const bool is_patched =
+      overlay &&
+      std::ranges::count(overlay->edited(), "pass", Overlay::ComponentOf) > 0;
+  if (NamesPasses() || is_patched) return;
+  std::erase_if(properties, std::mem_fn(&Property::tests_passes));
+  std::erase_if(fuzzed_properties, std::mem_fn(&Property::tests_passes));
+}
+
 absl::Status Command::CheckHasVariants() const {
   std::error_code error;
   if (fs::equivalent("/proc/self/exe", Variants::BaseProgram(), error))
@@ -175,6 +200,8 @@ std::vector<std::string> Command::RunCommandOf(
   }
   for (const std::string& glob : flags.property_globs)
     words.insert(words.end(), {"--property", glob});
+  for (const std::string& pass : flags.passes)
+    words.insert(words.end(), {"--passes", pass});
   if (settings.treat_known_as_new) words.emplace_back("--no-known");
   return words;
 }
@@ -188,6 +215,7 @@ int Command::Fail(const absl::Status& status) {
 }
 
 int Command::Finish(const absl::Status& status) {
+  WarnOfIdlePasses(*this);
   terminal.PrintVerdict(results);
   if (!flags.json.empty()) {
     const absl::Status written =

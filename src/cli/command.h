@@ -44,6 +44,10 @@ struct Flags {
   std::optional<size_t> sample;
   bool lists_only = false;
   bool runs_equivalent = false;
+  std::vector<std::string> passes;
+  std::optional<std::string> pass_command;
+  // Then --pass-command selects no property.
+  bool replays = false;
 };
 
 struct Command {
@@ -76,6 +80,10 @@ struct Command {
   void AddInput(InputResult input);
   void AddUnread(const std::string& path, const absl::Status& why);
   bool MustStop() const;
+  // Whether the user has asked for passes, by any flag.
+  bool NamesPasses() const;
+  // They are slow on real modules, and their fuzzers slow to build.
+  void DropPassesUnlessNamed();
 
   Flags flags;
   Settings settings;
@@ -88,6 +96,9 @@ struct Command {
   // Set in a program that has one, with the defects that it doesn't fix.
   std::optional<Overlay> overlay;
   std::optional<ScratchFolder> still_known;
+  // Those of --passes and --pass-command, in their order.
+  std::vector<std::string> pipeline_passes;
+  Property pipeline = {};
 };
 
 absl::Status Run(Command& command);

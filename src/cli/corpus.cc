@@ -62,11 +62,12 @@ using Change = absl::FunctionRef<std::optional<absl::StatusOr<CorpusChange>>(
     const Fuzzers&, const Target&)>;
 
 absl::Status ChangeSeeds(Command& command, Change change) {
+  command.DropPassesUnlessNamed();
   HLOFUZZ_ASSIGN_OR_RETURN(const auto targets, command.SelectFuzzTargets({}));
   HLOFUZZ_RETURN_IF_ERROR(command.Seeds().CheckVersion());
   Fuzzers fuzzers = command.NewFuzzers();
-  HLOFUZZ_RETURN_IF_ERROR(fuzzers.Prepare());
   for (const Target& target : targets) {
+    HLOFUZZ_RETURN_IF_ERROR(fuzzers.PrepareFor(target));
     const auto result = change(fuzzers, target);
     if (!result) continue;
     HLOFUZZ_ASSIGN_OR_RETURN(const CorpusChange done, *result);

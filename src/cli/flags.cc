@@ -73,6 +73,15 @@ void AddSelectionFlags(CLI::App& app, Flags& flags) {
       ->type_name("GLOB")
       ->delimiter(',')
       ->allow_extra_args(false);
+  app.add_option(
+         "--passes", flags.passes,
+         "Test these, such as algsimp,cse: each alone, and all in this order")
+      ->type_name("NAMES")
+      ->delimiter(',')
+      ->allow_extra_args(false);
+  app.add_option("--pass-command", flags.pass_command,
+                 "Test a program that reads HLO text and prints HLO text")
+      ->type_name("CMD");
   app.add_option("--corpus", flags.corpus,
                  "The folder that holds known/, regression/ and seeds/")
       ->type_name("DIR");
@@ -160,7 +169,9 @@ void AddCaseCommands(CLI::App& app, Command& command, Actions& actions) {
   AddRunningFlags(check, command,
                   "How long in all; by default, as the modules' sizes suggest",
                   "How many for each module");
-  check.footer("Example: hlofuzz check /tmp/xla_dump");
+  check.footer(
+      "Examples: hlofuzz check /tmp/xla_dump\n          hlofuzz check "
+      "module.hlo --passes algsimp");
 
   CLI::App& replay = *app.add_subcommand("replay", "Run saved findings again");
   replay
@@ -175,6 +186,7 @@ void AddCaseCommands(CLI::App& app, Command& command, Actions& actions) {
           "--export", flags.export_format,
           "Also write what fails into --out, as tests for XLA's own suite")
       ->check(CLI::IsMember({"gtest"}));
+  replay.callback([&] { flags.replays = true; });
   replay.footer("Example: hlofuzz replay corpus/known/unused-domain.hlo");
   for (CLI::App* each : {&run, &check, &replay}) AddOverlayFlag(*each, flags);
   actions.insert(actions.end(),

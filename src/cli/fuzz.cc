@@ -14,6 +14,7 @@ absl::Status Fuzz(Command& command) {
                    .seed = command.results.seed,
                    .executions = flags.cases,
                    .mutates_bytes_only = flags.mutates_bytes_only};
+  if (flags.paths.empty()) command.DropPassesUnlessNamed();
   HLOFUZZ_ASSIGN_OR_RETURN(plan.targets,
                            command.SelectFuzzTargets(flags.paths));
   if (flags.time || !flags.cases) plan.time = flags.time.value_or(kDefaultTime);
@@ -22,7 +23,8 @@ absl::Status Fuzz(Command& command) {
   HLOFUZZ_ASSIGN_OR_RETURN(const FolderLock lock, FolderLock::Take(out));
 
   Fuzzers fuzzers = command.NewFuzzers();
-  HLOFUZZ_RETURN_IF_ERROR(fuzzers.Prepare());
+  for (const Target& target : plan.targets)
+    HLOFUZZ_RETURN_IF_ERROR(fuzzers.PrepareFor(target));
   command.results.start = absl::Now();
   command.AnnounceSubjects();
   command.terminal.Print(absl::StrFormat(

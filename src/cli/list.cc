@@ -8,7 +8,7 @@ namespace hlofuzz {
 void List(Command& command) {
   std::string out = "Subjects\n";
   const auto add_row = [&](absl::string_view name, absl::string_view text) {
-    absl::StrAppendFormat(&out, "  %-28s %s\n", name, OneLine(text));
+    absl::StrAppendFormat(&out, "  %-38s %s\n", name, OneLine(text));
   };
   for (const auto& [name, description] : command.results.subjects) {
     add_row(name, description);

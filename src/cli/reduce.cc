@@ -251,6 +251,7 @@ class Reduction {
 }  // namespace
 
 absl::StatusOr<ExitStatus> ReduceFile(Command& command) {
+  command.DropPassesUnlessNamed();
   const std::string& path = command.flags.paths[0];
   HLOFUZZ_ASSIGN_OR_RETURN(std::string content, ReadFile(path));
   Reduction reduction(command, std::move(content));

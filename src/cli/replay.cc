@@ -101,6 +101,12 @@ class Replayer {
       return is_seed && !raw.subject.empty() &&
              target.subject->name() != raw.subject;
     });
+    // Their fuzzers take minutes to build.
+    if (raw.property == nullptr && !command_.NamesPasses()) {
+      std::erase_if(*targets, [&](const Target& target) {
+        return target.property->tests_passes() && !fuzzers_.WasBuilt(target);
+      });
+    }
     if (targets->empty()) return absl::OkStatus();
     bool passes = true;
     for (const Target& target : *targets) {
@@ -151,7 +157,7 @@ class Replayer {
     for (const Target& target : targets) {
       Sandbox* sandbox = &triage_.released();
       if (saved.needs_sanitizers && target.subject->name() == saved.subject) {
-        if (command_.flags.paths.empty() && !fuzzers_.WereBuilt()) {
+        if (command_.flags.paths.empty() && !fuzzers_.WasBuilt(target)) {
           return absl::NotFoundError(
               path + ": needs the sanitizers; name the file to build them");
         }
@@ -205,7 +211,7 @@ class Replayer {
   }
 
   void Record(Suspect suspect, const std::string& path) {
-    Finding* finding = ledger_.FindingNamed(suspect.diagnosis.id);
+    Finding* finding = ledger_.FindingNamed(suspect.diagnosis.FindingId());
     if (finding == nullptr) {
       finding =
           &results_.findings.emplace_back(ledger_.Describe(std::move(suspect)));

@@ -6,6 +6,7 @@ namespace hlofuzz {
 namespace {
 
 constexpr absl::Duration kDefaultTime = absl::Seconds(30);
+constexpr int kCasesPerProgram = 16;
 
 // A graph's faults can hide at one size or shape, and its cases are quick.
 int WeightOf(const Command& command, const Target& target) {
@@ -19,6 +20,13 @@ int WeightOf(const Command& command, const Target& target) {
   }
   return IsOneOf(component, {"reachability", "schedule", "domain"}) ? kGraph
                                                                     : 1;
+}
+
+// The simplifier has more rewrites than all the other passes together.
+int WeightOfPass(const Property& property) {
+  return IsOneOf(property.name, {"pass-algsimp"})      ? 12
+         : IsOneOf(property.name, {kPipelineProperty}) ? 3
+                                                       : 1;
 }
 
 absl::Status RunPlan(Command& command, Plan& plan, bool has_end) {
@@ -68,7 +76,14 @@ absl::Status Run(Command& command) {
   command.AnnounceSubjects();
   if (flags.is_exhaustive || flags.exhaustive_size)
     return RunExhaustively(command, plan);
-  plan.Weigh([&](const Target& target) { return WeightOf(command, target); });
+  // A program takes as long as many other cases.
+  const bool has_passes = std::ranges::any_of(
+      plan.targets, [](auto& t) { return t.property->tests_passes(); });
+  plan.Weigh([&](const Target& target) {
+    if (!target.property->tests_passes())
+      return WeightOf(command, target) * (has_passes ? kCasesPerProgram : 1);
+    return WeightOf(command, target) * WeightOfPass(*target.property);
+  });
   return RunPlan(command, plan, /*has_end=*/flags.cases.has_value());
 }
 

@@ -1,6 +1,6 @@
 set(graph_sources domain.cc editor.cc graph.cc module.cc opcodes.cc
   scanner.cc shape.cc)
-set(reader_sources async.cc document.cc element_type.cc input.cc proto_reader.cc
+set(reader_sources array.cc async.cc document.cc element_type.cc input.cc proto_reader.cc
   step.cc text_reader.cc wire_attributes.cc wire_fields.cc
   wire_header.cc wire_literal.cc wire_shape.cc wire_sharding.cc wire_values.cc)
 

@@ -152,6 +152,19 @@ std::vector<std::vector<InstructionId>> Callers(const Module& module) {
   return callers;
 }
 
+std::vector<InstructionId> ParametersOf(const Module& module,
+                                        ComputationId computation) {
+  std::vector<InstructionId> parameters =
+      module.computations[computation].instructions;
+  std::erase_if(parameters, [&](InstructionId id) {
+    return module[id].opcode != "parameter";
+  });
+  std::ranges::stable_sort(parameters, {}, [&](InstructionId id) {
+    return Scanner(module[id].literal).Integer();
+  });
+  return parameters;
+}
+
 std::vector<int32_t> UseCounts(const Module& module) {
   std::vector<int32_t> counts(module.instructions.size());
   for (const Instruction& instruction : module.instructions) {

@@ -23,6 +23,10 @@ std::optional<std::vector<ComputationId>> CalleesFirst(const Module& module);
 // For each computation, the instructions that call it.
 std::vector<std::vector<InstructionId>> Callers(const Module& module);
 
+// In the order of their numbers.
+std::vector<InstructionId> ParametersOf(const Module& module,
+                                        ComputationId computation);
+
 // For each instruction, how many operands refer to it.
 std::vector<int32_t> UseCounts(const Module& module);
 

@@ -47,9 +47,11 @@ constexpr Spelling kSpellings[] = {
     {"use-builder", ""},
     {"import", " W"},
     {"only-thread", " W"},
+    {"pass", " W"},
+    {"draw-arguments", " W W"},
 };
 static_assert(std::size(kSpellings) ==
-              static_cast<size_t>(Verb::kOnlyThread) + 1);
+              static_cast<size_t>(Verb::kDrawArguments) + 1);
 
 const Spelling& SpellingOf(Verb verb) {
   return kSpellings[static_cast<int>(verb)];
@@ -121,6 +123,16 @@ std::vector<std::string> Case::AllSettings(Verb verb) const {
     if (step.verb == verb) settings.push_back(step.arguments[0]);
   }
   return settings;
+}
+
+const std::vector<Array>* Case::ArgumentOf(InstructionId parameter) const {
+  const auto found = arguments.find(module[parameter].name);
+  if (found == arguments.end()) return nullptr;
+  const auto shapes = ArraysOf(module[parameter].shape);
+  return shapes && std::ranges::equal(*shapes, found->second, {}, {},
+                                      &Array::shape)
+             ? &found->second
+             : nullptr;
 }
 
 bool Case::Has(Verb verb) const {

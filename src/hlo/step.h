@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "hlo/array.h"
 #include "hlo/document.h"
 #include "hlo/module.h"
 
@@ -51,6 +52,9 @@ enum class Verb {
   kImport,
   // For Update and the domain passes.
   kOnlyThread,
+  // For passes.
+  kPass,
+  kDrawArguments,
 };
 
 enum class Argument { kInstruction, kComputation, kWord };
@@ -77,6 +81,11 @@ struct Case {
   std::vector<Step> steps = {};
   // If set, this is the whole case, and the module is empty.
   std::optional<Document> document = std::nullopt;
+  // The arrays that parameters of the entry get, by their names.
+  std::map<std::string, std::vector<Array>> arguments = {};
+
+  // Null if the case holds none that fits the parameter.
+  const std::vector<Array>* ArgumentOf(InstructionId parameter) const;
 
   // The first argument of the last step with this verb, or `otherwise`.
   absl::string_view Setting(Verb verb, absl::string_view otherwise = "") const;

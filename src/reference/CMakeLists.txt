@@ -1,5 +1,5 @@
 hlofuzz_library(reference DEPS hlofuzz_hlo
-  SOURCES domains.cc loading.cc reachability.cc schedule.cc tokens.cc tracker.cc)
+  SOURCES domains.cc effects.cc leeway.cc loading.cc reachability.cc schedule.cc tokens.cc tracker.cc)
 
 # TensorFlow's own token functions come without source to instrument.
 hlofuzz_guide_fuzzer(GRAPH tokens.cc)

@@ -53,6 +53,7 @@ std::string WriteJson(const Results& results) {
                {"warnings", results.warnings},
                {"properties", Json::object()},
                {"features", Json::object()},
+               {"passes", Json::object()},
                {"targets", Json::array()}};
   for (const auto& [name, description] : results.subjects) {
     json["subjects"][name] = description;
@@ -78,6 +79,11 @@ std::string WriteJson(const Results& results) {
   }
   for (const auto& [names, cases] : results.cases_by_property_and_subject) {
     json["properties"][names.first][names.second] = cases;
+  }
+  for (const auto& [pass, counts] : results.passes) {
+    json["passes"][pass] = {{"programs", counts.programs},
+                            {"changed", counts.changed},
+                            {"compared", counts.compared}};
   }
   for (int i = 0; i < kFeatureCount; ++i) {
     const FeatureInfo& info = InfoOf(static_cast<Feature>(i));

@@ -48,7 +48,7 @@ std::string SizeOf(const Case& test_case) {
 }
 
 std::string PropertyTable(const Results& results) {
-  std::string out = absl::StrFormat("  %-26s", "cases");
+  std::string out = absl::StrFormat("  %-38s", "cases");
   for (const auto& [name, description] : results.subjects) {
     absl::StrAppendFormat(&out, "%12s", name);
   }
@@ -63,9 +63,22 @@ std::string PropertyTable(const Results& results) {
           &row, "%12s",
           count == counts.end() ? "-" : WithCommas(count->second));
     }
-    if (ran) absl::StrAppendFormat(&out, "\n  %-26s%s", property->name, row);
+    if (ran) absl::StrAppendFormat(&out, "\n  %-38s%s", property->name, row);
   }
   return out + "\n";
+}
+
+std::string PassTable(const Results& results) {
+  if (results.passes.empty()) return "";
+  constexpr char kRow[] = "  %-38s%12s%12s%12s\n";
+  std::string out =
+      "\n" + absl::StrFormat(kRow, "passes", "programs", "changed", "compared");
+  for (const auto& [pass, counts] : results.passes) {
+    absl::StrAppendFormat(&out, kRow, pass, WithCommas(counts.programs),
+                          WithCommas(counts.changed),
+                          WithCommas(counts.compared));
+  }
+  return out;
 }
 
 // The share of the cases that had each feature, by group.
@@ -148,6 +161,9 @@ std::string Terminal::ReplayCommand(const Finding& finding) const {
   return absl::StrCat(
       ShellQuote(program_), " replay ",
       overlay_.empty() ? "" : "--xla-overlay " + ShellQuote(overlay_) + " ",
+      pass_command_.empty()
+          ? ""
+          : "--pass-command " + ShellQuote(pass_command_) + " ",
       unlisted ? "--no-known " : "",
       absl::StartsWith(finding.path, "-") ? "./" : "",
       ShellQuote(finding.path));
@@ -193,8 +209,8 @@ void Terminal::PrintExercised(const Results& results) {
       "module.\n\n%s%s",
       Counted(results.cases, "case"), results.seconds(), results.seed,
       Counted(results.instructions, "instruction"),
-      WithCommas(results.largest_module), PropertyTable(results),
-      FeatureList(results)));
+      WithCommas(results.largest_module),
+      PropertyTable(results) + PassTable(results), FeatureList(results)));
 }
 
 void Terminal::PrintReduced(const Results& results, const Finding& finding) {

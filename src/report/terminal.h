@@ -16,8 +16,11 @@ class Terminal : public Observer {
   explicit Terminal(std::string program);
   const std::string& program() const { return program_; }
 
-  // Printed commands then name it.
+  // Printed commands then name these.
   void SetOverlay(std::string path) { overlay_ = std::move(path); }
+  void SetPassCommand(std::string command) {
+    pass_command_ = std::move(command);
+  }
 
   void OnProgress(const Results& results, absl::string_view activity) override;
   void OnFinding(const Finding& finding) override;
@@ -36,6 +39,7 @@ class Terminal : public Observer {
 
   std::string program_;
   std::string overlay_;
+  std::string pass_command_;
   bool redraws_;
   bool progress_shown_ = false;
   absl::Time last_progress_;

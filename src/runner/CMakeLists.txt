@@ -6,5 +6,6 @@ hlofuzz_library(sandbox PROTO messages.proto DEPS hlofuzz_triage
 
 hlofuzz_library(runner DEPS hlofuzz_sandbox PRIVATE_DEPS rapidcheck
   SOURCES artifact_folder.cc artifacts.cc campaign.cc corpus.cc enumeration.cc
-    fuzz_campaign.cc fuzzers.cc investigator.cc ledger.cc minimizer.cc plan.cc
+    fuzz_campaign.cc fuzzers.cc investigator.cc ledger.cc minimizer.cc
+    pass_command.cc plan.cc
     script.cc subprocess.cc tapes.cc)

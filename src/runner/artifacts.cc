@@ -27,12 +27,14 @@ ArtifactTriage::ArtifactTriage(const Settings& settings, Fuzzers& fuzzers,
 }
 
 absl::StatusOr<Sandbox*> ArtifactTriage::Sanitized(const Target& target) {
-  if (sanitized_ == nullptr) {
-    HLOFUZZ_RETURN_IF_ERROR(fuzzers_.Prepare());
+  std::unique_ptr<Sandbox>& sandbox =
+      sanitized_[target.property->tests_passes()];
+  if (sandbox == nullptr) {
+    HLOFUZZ_RETURN_IF_ERROR(fuzzers_.PrepareFor(target));
     HLOFUZZ_RETURN_IF_ERROR(fuzzers_.CommandOf(target).status());
-    sanitized_ = fuzzers_.NewSandbox(target, settings_.limits);
+    sandbox = fuzzers_.NewSandbox(target, settings_.limits);
   }
-  return sanitized_.get();
+  return sandbox.get();
 }
 
 absl::StatusOr<ArtifactTriage::Judgement> ArtifactTriage::Judge(
@@ -40,7 +42,7 @@ absl::StatusOr<ArtifactTriage::Judgement> ArtifactTriage::Judge(
   std::optional<Diagnosis> plain =
       released_.Examine(settings_.known, target, test_case);
   // A clear failure is worth no build of several minutes.
-  if (plain && !IsBadAccess(plain->failure) && !fuzzers_.WereBuilt()) {
+  if (plain && !IsBadAccess(plain->failure) && !fuzzers_.WasBuilt(target)) {
     return Judgement{std::move(plain)};
   }
   if (plain && plain->defect != nullptr && ExceedsLimit(plain->failure)) {
@@ -85,7 +87,8 @@ void ArtifactTriage::CompareWithRelease(const Target& target,
   Reproducer& reproducer = finding.reproducer;
   const std::optional<Diagnosis> plain =
       released_.Examine(settings_.known, target, reproducer.test_case);
-  if (plain && plain->id == finding.id && !IsBadAccess(plain->failure)) return;
+  if (plain && plain->FindingId() == finding.id && !IsBadAccess(plain->failure))
+    return;
   reproducer.needs_sanitizers = true;
   finding.note =
       absl::StrCat("seen under the sanitizers. Without them: ",
@@ -106,7 +109,9 @@ absl::StatusOr<std::string> ArtifactTriage::Consider(const Target& target,
   if (Interrupted()) return absl::CancelledError("interrupted");
   if (!judgement.diagnosis) return "";
   std::string id = judgement.diagnosis->id;
-  if (ledger_.FindingNamed(id) != nullptr) return id;
+  if (const Finding* seen =
+          ledger_.FindingLike(id, judgement.diagnosis->failure))
+    return seen->id;
   if (const KnownDefect* defect = judgement.diagnosis->defect;
       defect != nullptr && !settings_.treat_known_as_new) {
     ledger_.Record(Ledger::Describe(*defect), 0);
@@ -114,7 +119,8 @@ absl::StatusOr<std::string> ArtifactTriage::Consider(const Target& target,
   }
 
   const bool is_sanitized = judgement.is_sanitized;
-  Sandbox& sandbox = is_sanitized ? *sanitized_ : released_;
+  Sandbox& sandbox =
+      is_sanitized ? *sanitized_[target.property->tests_passes()] : released_;
   std::optional<Suspect> suspect = SavedExample(id, target, sandbox);
   bool complete = true;
   if (!suspect) {
@@ -123,6 +129,8 @@ absl::StatusOr<std::string> ArtifactTriage::Consider(const Target& target,
   }
   const Target found_on = suspect->target;
   Finding finding = ledger_.Describe(*std::move(suspect));
+  id = finding.id;
+  if (ledger_.FindingNamed(id) != nullptr) return id;
   if (is_sanitized) CompareWithRelease(found_on, finding);
   finding.reproducer.is_unreduced = !complete;
   if (!complete) finding.note = "its reduction was cut short";

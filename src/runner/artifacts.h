@@ -43,7 +43,8 @@ class ArtifactTriage {
   Fuzzers& fuzzers_;
   const std::vector<Target> no_other_targets_;
   Sandbox released_;
-  std::unique_ptr<Sandbox> sanitized_;
+  // The passes have a program of their own.
+  std::unique_ptr<Sandbox> sanitized_[2];
   Ledger ledger_;
   Minimizer minimizer_;
 };

@@ -8,6 +8,7 @@
 #include "runner/interrupt.h"
 #include "runner/investigator.h"
 #include "runner/messages.h"
+#include "subject/passes.h"
 
 namespace hlofuzz {
 namespace {
@@ -29,6 +30,16 @@ void AddSighting(int64_t index, const Diagnosis& diagnosis,
   sighting.set_count(1);
   sighting.set_id(diagnosis.id);
   *sighting.mutable_failure() = ToMessage(diagnosis.failure);
+}
+
+void AddPassCounts(messages::BatchResult& result) {
+  for (const auto& [pass, counts] : LastPassCounts()) {
+    messages::PassCounts& added = *result.add_passes();
+    added.set_pass(pass);
+    added.set_programs(counts.programs);
+    added.set_changed(counts.changed);
+    added.set_compared(counts.compared);
+  }
 }
 
 // In a worker.
@@ -59,6 +70,7 @@ messages::BatchResult RunBatch(const Settings& settings, const Plan& plan,
                        ") cannot be run: ", outcome.status().message()));
       break;
     }
+    if (target.property->tests_passes()) AddPassCounts(result);
     if (!outcome->has_value()) continue;
     AddSighting(
         index,
@@ -92,6 +104,8 @@ class Campaign {
           kInstructionsPerBatch / plan.module->instructions.size(), 1,
           kMostCasesPerBatch);
     }
+    // Each case then starts a program.
+    if (PassCommand() != nullptr) batch_size_ = 1;
   }
 
   absl::Status Run() {
@@ -226,6 +240,12 @@ class Campaign {
     results_.instructions += result.instructions();
     results_.largest_module =
         std::max(results_.largest_module, result.largest());
+    for (const messages::PassCounts& more : result.passes()) {
+      PassCounts& counts = results_.passes[more.pass()];
+      counts.programs += more.programs();
+      counts.changed += more.changed();
+      counts.compared += more.compared();
+    }
     for (int i = 0; i < result.feature_counts_size(); ++i) {
       results_.cases_by_feature[i] += result.feature_counts(i);
     }

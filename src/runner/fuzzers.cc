@@ -27,15 +27,27 @@ absl::Status Fuzzers::Build() const {
     return WereBuilt() ? absl::OkStatus()
                        : Invalid(given_folder_, ": no such folder of fuzzers");
   }
+  HLOFUZZ_RETURN_IF_ERROR(BuildOwn("fuzzers_program"));
+  return build_more_ ? build_more_() : absl::OkStatus();
+}
+
+absl::Status Fuzzers::BuildOwn(const char* program) {
   Subprocess build;
   std::error_code error;
   HLOFUZZ_RETURN_IF_ERROR(build.Start(
       {"env",
        "HLOFUZZ_BUILD_DIR=" + fs::absolute(SharedFile("../.."), error).string(),
-       "bash", SharedFile("build-fuzzers")}));
+       "bash", SharedFile("build-fuzzers"), program}));
   HLOFUZZ_ASSIGN_OR_RETURN(const bool succeeded, build.Wait());
-  if (!succeeded) return absl::InternalError("the fuzz targets were not built");
-  return build_more_ ? build_more_() : absl::OkStatus();
+  return succeeded ? absl::OkStatus()
+                   : absl::InternalError("the fuzz targets were not built");
+}
+
+absl::Status Fuzzers::PrepareFor(const Target& target) {
+  if (!target.property->tests_passes() || !given_folder_.empty())
+    return Prepare();
+  if (!prepared_passes_) prepared_passes_ = BuildOwn("pass_fuzzers_program");
+  return *prepared_passes_;
 }
 
 absl::Status Fuzzers::Prepare() {

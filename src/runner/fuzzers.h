@@ -29,8 +29,11 @@ class Fuzzers {
 
   // If so, Prepare is quick unless their sources have changed.
   bool WereBuilt() const;
+  bool WasBuilt(const Target& target) const { return CommandOf(target).ok(); }
   // Comes before the rest. Only the first call does anything.
   absl::Status Prepare();
+  // The same, and then what only that target needs.
+  absl::Status PrepareFor(const Target& target);
 
   // Without libFuzzer's flags and folders.
   absl::StatusOr<std::vector<std::string>> CommandOf(
@@ -42,11 +45,13 @@ class Fuzzers {
  private:
   std::string Folder() const;
   absl::Status Build() const;
+  static absl::Status BuildOwn(const char* program);
 
   std::string given_folder_;
   std::string known_folder_;
   std::function<absl::Status()> build_more_;
   std::optional<absl::Status> prepared_;
+  std::optional<absl::Status> prepared_passes_;
 };
 
 // Whether this is libFuzzer's name for the input that ended a process.

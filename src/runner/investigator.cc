@@ -38,7 +38,7 @@ bool Investigator::CountAs(const std::string& id, const Sighting& sighting) {
       defect == nullptr || settings_.treat_known_as_new ||
       (plan_.module != nullptr && !plan_.Decorates(sighting.index) &&
        LiesInModule(*defect));
-  if (Finding* seen = ledger_.FindingNamed(id);
+  if (Finding* seen = ledger_.FindingLike(id, sighting.failure);
       seen && !(needs_reducing && seen->is_listed_example)) {
     ledger_.Count(*seen, sighting.count);
     return true;
@@ -81,7 +81,9 @@ absl::Status Investigator::Investigate(const Sighting& sighting) {
     KeepUnconfirmed(sighting, std::move(test_case));
     return absl::OkStatus();
   }
-  if (CountAs(confirmed->id, sighting)) return absl::OkStatus();
+  if (CountAs(confirmed->id,
+              {sighting.index, sighting.count, "", confirmed->failure}))
+    return absl::OkStatus();
 
   const bool is_users = plan_.module != nullptr;
   Suspect suspect = {target, std::move(test_case), *std::move(confirmed),
@@ -99,7 +101,13 @@ absl::Status Investigator::Investigate(const Sighting& sighting) {
     return absl::OkStatus();
   }
   Finding finding = ledger_.Describe(std::move(suspect));
-  if (is_users && plan_.Decorates(sighting.index)) {
+  if (Finding* seen = ledger_.FindingNamed(finding.id);
+      seen && !seen->is_listed_example) {
+    ledger_.Count(*seen, sighting.count);
+    return absl::OkStatus();
+  }
+  if (is_users && plan_.Decorates(sighting.index) &&
+      !target.property->tests_passes()) {
     finding.note =
         "control edges and domains may be ones that hlofuzz added to the input";
   }

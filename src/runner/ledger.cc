@@ -1,7 +1,10 @@
 #include "runner/ledger.h"
 
 #include <filesystem>
+#include <set>
 
+#include "absl/strings/match.h"
+#include "absl/strings/str_split.h"
 #include "base/files.h"
 
 namespace hlofuzz {
@@ -9,6 +12,23 @@ namespace hlofuzz {
 Finding* Ledger::FindingNamed(const std::string& id) {
   const auto found = std::ranges::find(results_.findings, id, &Finding::id);
   return found == results_.findings.end() ? nullptr : &*found;
+}
+
+Finding* Ledger::FindingLike(const std::string& id, const Failure& failure) {
+  if (failure.rewritten.empty() || DefectNamed(id) != nullptr)
+    return FindingNamed(id);
+  const auto opcodes_of =
+      [](const Failure& each) -> std::set<absl::string_view> {
+    return absl::StrSplit(each.rewritten, ' ');
+  };
+  for (Finding& finding : results_.findings) {
+    if (absl::StartsWith(finding.id, id + "-of-") &&
+        std::ranges::includes(opcodes_of(failure),
+                              opcodes_of(finding.reproducer.failure))) {
+      return &finding;
+    }
+  }
+  return nullptr;
 }
 
 const KnownDefect* Ledger::DefectNamed(const std::string& id) const {
@@ -22,7 +42,7 @@ std::string Ledger::PathOf(const std::string& id) const {
 
 Finding Ledger::Describe(Suspect suspect) const {
   const Diagnosis& diagnosis = suspect.diagnosis;
-  return {.id = diagnosis.id,
+  return {.id = diagnosis.FindingId(),
           .is_new = diagnosis.defect == nullptr || settings_.treat_known_as_new,
           .summary = diagnosis.defect ? diagnosis.defect->summary : "",
           .reproducer = {suspect.target.subject->name(),

@@ -22,6 +22,9 @@ class Ledger {
 
   // These give null if there is none.
   Finding* FindingNamed(const std::string& id);
+  // The same for a case that isn't reduced yet. A wrong value is put down to a
+  // finding only if the pass rewrote all of that one's opcodes here too.
+  Finding* FindingLike(const std::string& id, const Failure& failure);
   const KnownDefect* DefectNamed(const std::string& id) const;
 
   // Where a finding's reproducer is saved.

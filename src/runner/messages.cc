@@ -1,5 +1,7 @@
 #include "runner/messages.h"
 
+#include "triage/reproducer.h"
+
 namespace hlofuzz {
 
 messages::Failure ToMessage(const Failure& failure) {
@@ -10,6 +12,11 @@ messages::Failure ToMessage(const Failure& failure) {
   message.set_actual(failure.actual);
   message.set_site(failure.site);
   message.set_log(failure.log);
+  message.set_rewritten(failure.rewritten);
+  if (failure.narrowed != nullptr) {
+    message.set_narrowed(
+        WriteReproducer({"any", "any", {}, *failure.narrowed}));
+  }
   return message;
 }
 
@@ -21,6 +28,11 @@ Failure FromMessage(const messages::Failure& message) {
   failure.actual = message.actual();
   failure.site = message.site();
   failure.log = message.log();
+  failure.rewritten = message.rewritten();
+  if (auto narrowed = ReadReproducer(message.narrowed(), ""); narrowed.ok()) {
+    failure.narrowed =
+        std::make_shared<const Case>(std::move(narrowed->test_case));
+  }
   return failure;
 }
 

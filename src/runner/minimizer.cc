@@ -32,12 +32,16 @@ class Minimizer::Attempt {
     if (MustStop()) return false;
     // A simpler property is also a quicker one, and has no use for the tape.
     if (suspect_.test_case.Size() > kLargeCase) Retarget();
-    if (!suspect_.tape.empty() && !ExceedsLimit(suspect_.diagnosis.failure)) {
+    // A program shrinks far better as a graph.
+    if (!suspect_.tape.empty() && !suspect_.target.property->tests_passes() &&
+        !ExceedsLimit(suspect_.diagnosis.failure)) {
       ShrinkItsTape();
     }
     Isolate();
     Retarget();
     ReduceFully();
+    // The arguments of new parameters are fixed only now.
+    if (!suspect_.test_case.arguments.empty()) ReduceFully();
     // One known defect can have several symptoms.
     if (suspect_.test_case.InstructionCount() > kSmallCase) {
       keep_symptom_ = false;
@@ -121,9 +125,19 @@ class Minimizer::Attempt {
     } while (!MustStop() && Retarget());
   }
 
+  bool TakeItsOnlyPass() {
+    const std::vector<std::string> passes =
+        suspect_.test_case.AllSettings(Verb::kPass);
+    const Property* own =
+        passes.size() == 1 ? FindProperty("pass-" + passes[0]) : nullptr;
+    if (own != nullptr) suspect_.target.property = own;
+    return false;
+  }
+
   // Moves to a simpler property, if that shows the failure too.
   bool Retarget() {
     if (suspect_.test_case.document) return false;
+    if (suspect_.target.property->tests_passes()) return TakeItsOnlyPass();
     Case edited = WithEditsMade(suspect_.test_case);
     if (!Tidy(edited)) return false;
     // Properties are listed with the simplest first.

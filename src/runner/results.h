@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "absl/time/clock.h"
+#include "properties/passes.h"
 #include "triage/known.h"
 #include "triage/reproducer.h"
 
@@ -76,6 +77,7 @@ struct Results {
   std::vector<std::string> warnings;
   // Files that couldn't be written.
   std::vector<std::string> errors;
+  std::map<std::string, PassCounts> passes = {};
 
   double seconds() const { return absl::ToDoubleSeconds(absl::Now() - start); }
   int64_t new_findings() const {

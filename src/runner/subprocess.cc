@@ -13,6 +13,7 @@
 #include <utility>
 
 #include "absl/time/clock.h"
+#include "base/files.h"
 #include "runner/interrupt.h"
 #include "runner/worker.h"
 
@@ -36,9 +37,14 @@ absl::Status Subprocess::StartInForeground(
   return Fork(command, STDOUT_FILENO, STDERR_FILENO, ".");
 }
 
+absl::Status Subprocess::StartAsFilter(const std::vector<std::string>& command,
+                                       std::array<int, 3> streams) {
+  return Fork(command, streams[1], streams[2], ".", streams[0]);
+}
+
 absl::Status Subprocess::Fork(const std::vector<std::string>& command,
-                              int output, int errors,
-                              const std::string& folder) {
+                              int output, int errors, const std::string& folder,
+                              int input) {
   const pid_t parent = getpid();
   pid_ = fork();
   if (pid_ == 0) {
@@ -47,12 +53,15 @@ absl::Status Subprocess::Fork(const std::vector<std::string>& command,
     // In a group of its own, it gets only the signals that are meant for it.
     for (int signal : {SIGINT, SIGPIPE, SIGTERM}) std::signal(signal, SIG_DFL);
     std::signal(SIGTTOU, SIG_IGN);
-    dup2(open("/dev/null", O_RDONLY), STDIN_FILENO);
+    dup2(input < 0 ? open("/dev/null", O_RDONLY) : input, STDIN_FILENO);
+    if (input >= 0) {
+      SetSoftLimit(RLIMIT_AS, RLIM_INFINITY);
+      SetSoftLimit(RLIMIT_FSIZE, kMaxFileBytes);
+    }
     // Abseil seeds its tables with addresses, which would make every run of a
     // fuzzer take other branches.
     personality(ADDR_NO_RANDOMIZE);
-    const rlimit no_core = {};
-    setrlimit(RLIMIT_CORE, &no_core);
+    SetSoftLimit(RLIMIT_CORE, 0);
     dup2(output, STDOUT_FILENO);
     dup2(errors, STDERR_FILENO);
     if (chdir(folder.c_str()) != 0) _exit(127);

@@ -3,6 +3,7 @@
 
 #include <sys/types.h>
 
+#include <array>
 #include <optional>
 #include <string>
 #include <vector>
@@ -28,6 +29,10 @@ class Subprocess {
                      const std::string& folder = ".");
   // With this process's own standard output and error.
   absl::Status StartInForeground(const std::vector<std::string>& command);
+  // With these as its standard input, output and error. It may print as much as
+  // hlofuzz can read, and is free of a worker's limit on memory.
+  absl::Status StartAsFilter(const std::vector<std::string>& command,
+                             std::array<int, 3> streams);
   bool running() const { return pid_ > 0; }
 
   // Once it has ended: whether it succeeded.
@@ -42,7 +47,7 @@ class Subprocess {
 
  private:
   absl::Status Fork(const std::vector<std::string>& command, int output,
-                    int errors, const std::string& folder);
+                    int errors, const std::string& folder, int input = -1);
 
   int exit_status_ = 0;
   pid_t pid_ = -1;

@@ -79,13 +79,6 @@ void SetTimers(absl::Duration time) {
   setitimer(ITIMER_REAL, &timer, nullptr);
 }
 
-void SetSoftLimit(int resource, rlim_t value) {
-  rlimit limit = {};
-  getrlimit(resource, &limit);
-  limit.rlim_cur = std::min(value, limit.rlim_max);
-  setrlimit(resource, &limit);
-}
-
 std::string ReadTail(int file) {
   const off_t size = lseek(file, 0, SEEK_END);
   std::string tail(std::clamp<off_t>(size, 0, kLogTailBytes), '\0');
@@ -150,6 +143,13 @@ absl::Status Worker::Start() {
   if (pid_ == 0) Serve(sockets[1], supervisor);
   socket_ = sockets[0];
   return pid_ > 0 ? absl::OkStatus() : SystemFault("start a worker");
+}
+
+void SetSoftLimit(int resource, rlim_t value) {
+  rlimit limit = {};
+  getrlimit(resource, &limit);
+  limit.rlim_cur = std::min(value, limit.rlim_max);
+  setrlimit(resource, &limit);
 }
 
 void FollowParent(pid_t parent) {

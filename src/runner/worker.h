@@ -3,6 +3,7 @@
 #ifndef HLOFUZZ_RUNNER_WORKER_H_
 #define HLOFUZZ_RUNNER_WORKER_H_
 
+#include <sys/resource.h>
 #include <sys/types.h>
 
 #include <functional>
@@ -94,6 +95,8 @@ void AnswerRequests(int socket,
 
 // In a fork: makes it end with its parent, and leaves Ctrl-C to that.
 void FollowParent(pid_t parent);
+// As far as the hard limit allows.
+void SetSoftLimit(int resource, rlim_t value);
 // In a fork: becomes the program, or exits.
 [[noreturn]] void Become(const std::vector<std::string>& command);
 // The same, for a program that goes by another name.

@@ -1,5 +1,5 @@
 hlofuzz_library(subject DEPS hlofuzz_hlo PRIVATE_DEPS hlofuzz_native
-  SOURCES native/native_parts.cc native/native_subject.cc)
+  SOURCES native/native_parts.cc native/native_subject.cc passes.cc)
 
 if(NOT HLOFUZZ_WITH_XLA)
   return()
@@ -10,12 +10,13 @@ set(dfs_source "${XLA_SOURCE_DIR}/xla/hlo/analysis/hlo_dfs_reachability.cc")
 set_source_files_properties("${dfs_source}" PROPERTIES COMPILE_OPTIONS -w)
 hlofuzz_guide_fuzzer(GRAPH "${dfs_source}")
 target_sources(hlofuzz_subject PRIVATE "${dfs_source}" xla/admit.cc
-  xla/components.cc xla/loading.cc xla/tokens.cc xla/xla_module.cc)
+  xla/components.cc xla/evaluator.cc xla/loading.cc xla/pass_registry.cc
+  xla/programs.cc xla/tokens.cc xla/xla_module.cc)
 target_link_libraries(hlofuzz_subject PRIVATE packaged_xla)
 target_compile_definitions(hlofuzz_subject PUBLIC HLOFUZZ_WITH_XLA)
 
-# Nothing of ours refers to it, so the linker would leave it in an archive.
-add_library(hlofuzz_no_backtrace OBJECT xla/no_backtrace.cc)
+# Nothing of ours refers to these, so the linker would leave them in an archive.
+add_library(hlofuzz_no_backtrace OBJECT xla/no_backtrace.cc xla/no_threads.cc)
 hlofuzz_warnings(hlofuzz_no_backtrace)
 target_link_libraries(hlofuzz_subject
   INTERFACE $<TARGET_OBJECTS:hlofuzz_no_backtrace>)

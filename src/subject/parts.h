@@ -14,6 +14,7 @@ const Tokens& NativeTokens();
 const Loader& XlaLoader();
 const Builder& XlaBuilder();
 const Tokens& TensorFlowTokens();
+const Passes& XlaPasses();
 
 }  // namespace hlofuzz
 

@@ -21,6 +21,7 @@ namespace hlofuzz {
 class Builder;
 class LoadedModule;
 class Loader;
+class Passes;
 class Tokens;
 class Trackers;
 
@@ -156,6 +157,7 @@ class Subject {
   virtual const Builder* builder() const { return nullptr; }
   virtual const Trackers* trackers() const { return nullptr; }
   virtual const Tokens* tokens() const { return nullptr; }
+  virtual const Passes* passes() const { return nullptr; }
 
   // Past this many instructions, a reachability map needs so much memory by
   // design that it isn't built.

@@ -1,6 +1,7 @@
 hlofuzz_library(triage DEPS hlofuzz_properties SOURCES
   diagnosis.cc document_reducer.cc forms.cc instruction_remover.cc known.cc
-  loading_triggers.cc own_readers.cc reducer.cc reproducer.cc shrinks.cc
+  loading_triggers.cc own_readers.cc program_shrinks.cc
+  reducer.cc reproducer.cc shrinks.cc
   slices.cc tidy.cc triggers.cc)
 hlofuzz_guide_fuzzer(READER reproducer.cc)
 

@@ -2,9 +2,30 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_format.h"
+#include "absl/strings/str_replace.h"
 #include "base/text.h"
 
 namespace hlofuzz {
+
+namespace {
+
+// Triggers are looked for in what the guilty pass was given.
+void Narrow(Diagnosis& diagnosis, const Case& original,
+            absl::FunctionRef<Outcome(const Case&)> run) {
+  const std::shared_ptr<const Case> narrowed =
+      std::move(diagnosis.failure.narrowed);
+  if (narrowed == nullptr) return;
+  const Case& current = diagnosis.isolated ? *diagnosis.isolated : original;
+  // Its module then comes of printed text, which may have lost something.
+  if (current.AllSettings(Verb::kPass).size() > 1) {
+    Outcome again = run(*narrowed);
+    if (!again.ok() || !*again || (*again)->rule != diagnosis.failure.rule)
+      return;
+  }
+  diagnosis.isolated = *narrowed;
+}
+
+}  // namespace
 
 std::vector<Target> TargetsOf(const std::vector<const Subject*>& subjects,
                               const std::vector<const Property*>& properties) {
@@ -23,12 +44,27 @@ std::string Signature(const Target& target, const Failure& failure) {
   if (failure.rule != kCrash.id || !absl::StrContains(failure.site, ' ')) {
     absl::StrAppend(&signature, "-", target.property->component());
   }
-  absl::StrAppend(&signature, "-", failure.rule);
-  if (!failure.site.empty()) {
+  const bool names_pass = target.property->tests_passes() &&
+                          failure.rule != kCrash.id && !failure.site.empty();
+  const absl::string_view pass =
+      absl::string_view(failure.site).substr(0, failure.site.find(' '));
+  absl::StrAppend(&signature, names_pass ? "-" : "", names_pass ? pass : "",
+                  "-", failure.rule);
+  if (!failure.site.empty() && !(names_pass && pass == failure.site)) {
     absl::StrAppendFormat(&signature, "-%06x",
                           StableHash(failure.site) & 0xffffff);
   }
   return signature;
+}
+
+std::string Diagnosis::FindingId() const {
+  constexpr size_t kLongestSpelledOut = 40;
+  const std::string& opcodes = failure.rewritten;
+  if (defect != nullptr || opcodes.empty()) return id;
+  return opcodes.size() > kLongestSpelledOut
+             ? absl::StrFormat("%s-of-%06x", id, StableHash(opcodes) & 0xffffff)
+             : absl::StrCat(id, "-of-",
+                            absl::StrReplaceAll(opcodes, {{" ", "-"}}));
 }
 
 Diagnosis Diagnose(absl::Span<const KnownDefect> known, const Target& target,
@@ -36,6 +72,7 @@ Diagnosis Diagnose(absl::Span<const KnownDefect> known, const Target& target,
                    absl::FunctionRef<Outcome(const Case&)> run) {
   Diagnosis diagnosis = {.failure = std::move(failure)};
   const std::string subject = target.subject->name();
+  Narrow(diagnosis, test_case, run);
   std::vector<bool> removed(known.size());
   for (size_t i = 0; i < known.size();) {
     const KnownDefect& defect = known[i++];
@@ -55,6 +92,7 @@ Diagnosis Diagnose(absl::Span<const KnownDefect> known, const Target& target,
     }
     diagnosis.failure = **std::move(outcome);
     diagnosis.isolated = std::move(without);
+    Narrow(diagnosis, test_case, run);
     removed[i - 1] = true;
     i = 0;
   }

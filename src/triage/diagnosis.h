@@ -46,8 +46,12 @@ struct Diagnosis {
   std::string id;
   const KnownDefect* defect = nullptr;
   Failure failure;
-  // Set if triggers of other defects had to go to show the failure on its own.
+  // Set if triggers of other defects had to go to show the failure on its own,
+  // or if the property could narrow the case down.
   std::optional<Case> isolated;
+
+  // `id`, and for a reduced case the opcodes that a pass rewrote.
+  std::string FindingId() const;
 };
 
 // A failure is known only if it is a listed symptom of a defect, and the case

@@ -10,6 +10,7 @@
 #include "hlo/domain.h"
 #include "hlo/graph.h"
 #include "triage/document_reducer.h"
+#include "triage/program_shrinks.h"
 #include "triage/reproducer.h"
 #include "triage/shrinks.h"
 
@@ -32,10 +33,12 @@ class Reducer {
   }
 
   Case Run() && {
+    const auto& shrinks =
+        best_.Has(Verb::kPass) ? ProgramShrinks() : AllShrinks();
     for (const size_t most_chunks : {kCoarseChunks, SIZE_MAX}) {
       for (bool progress = true; progress;) {
         progress = false;
-        for (const Shrink& shrink : AllShrinks()) {
+        for (const Shrink& shrink : shrinks) {
           progress |= Apply(shrink, most_chunks);
         }
       }
@@ -135,6 +138,11 @@ Case WithShortNames(const Case& test_case) {
              : IsDomain(instruction)           ? domains
                                                : others);
     }
+  }
+  renamed.arguments.clear();
+  for (const auto& [name, argument] : test_case.arguments) {
+    const auto found = names.find({Argument::kInstruction, name});
+    if (found != names.end()) renamed.arguments[found->second] = argument;
   }
   for (Step& step : renamed.steps) {
     for (size_t i = 0; i < step.arguments.size(); ++i) {

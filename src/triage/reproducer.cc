@@ -6,6 +6,7 @@
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
 #include "base/text.h"
+#include "hlo/graph.h"
 #include "hlo/text_format.h"
 #include "triage/own_readers.h"
 
@@ -14,6 +15,7 @@ namespace {
 
 constexpr char kVersionKey[] = "hlofuzz-reproducer";
 constexpr char kEncodingKey[] = "encoding";
+constexpr char kAnyArgument[] = "any";
 
 struct HeaderLine {
   int number;
@@ -71,6 +73,56 @@ absl::Status ReadBody(const Parts& parts, absl::string_view text,
   return absl::OkStatus();
 }
 
+// A line for each array of the entry's parameters, in order.
+std::string WriteArguments(const Case& test_case) {
+  std::string text;
+  if (test_case.arguments.empty()) return text;
+  for (InstructionId id :
+       ParametersOf(test_case.module, test_case.module.entry)) {
+    const std::vector<Array>* arrays = test_case.ArgumentOf(id);
+    if (arrays == nullptr) {
+      const auto shapes = ArraysOf(test_case.module[id].shape);
+      if (!shapes || !shapes->empty())
+        absl::StrAppend(&text, "// arg: ", kAnyArgument, "\n");
+      continue;
+    }
+    for (const Array& array : *arrays)
+      absl::StrAppend(&text, "// arg: ", WriteArray(array), "\n");
+  }
+  return text;
+}
+
+absl::Status ReadArguments(std::vector<HeaderLine> lines,
+                           absl::string_view source, Case& test_case) {
+  std::erase_if(lines,
+                [](const HeaderLine& line) { return line.key != "arg"; });
+  if (lines.empty() || !test_case.Has(Verb::kPass)) return absl::OkStatus();
+  auto line = lines.begin();
+  for (InstructionId id :
+       ParametersOf(test_case.module, test_case.module.entry)) {
+    const Instruction& parameter = test_case.module[id];
+    const auto shapes = ArraysOf(parameter.shape);
+    if (shapes && shapes->empty()) continue;
+    if (line != lines.end() && line->value == kAnyArgument) {
+      ++line;
+      continue;
+    }
+    for (const ArrayShape& shape : shapes.value_or(std::vector<ArrayShape>())) {
+      if (line == lines.end())
+        return Invalid(source, ": no 'arg' line is left for ", parameter.name);
+      const std::string place = absl::StrCat(source, ":", line->number);
+      absl::StatusOr<Array> array = ReadArray(line++->value);
+      HLOFUZZ_RETURN_IF_ERROR(At(place, array.status()));
+      if (array->shape != shape)
+        return Invalid(place, ": ", parameter.name, " needs ", shape.text());
+      test_case.arguments[parameter.name].push_back(*std::move(array));
+    }
+  }
+  return line == lines.end() ? absl::OkStatus()
+                             : Invalid(source, ":", line->number,
+                                       ": no parameter is left for it");
+}
+
 absl::Status ReadLine(const HeaderLine& line, Reproducer& out) {
   const std::string value(line.value);
   if (line.key == kVersionKey) {
@@ -105,7 +157,7 @@ absl::Status ReadLine(const HeaderLine& line, Reproducer& out) {
     out.is_unreduced = true;
   } else if (line.key == "actual") {
     out.failure.actual = value;
-  } else {
+  } else if (line.key != "arg") {
     out.other_lines.push_back({std::string(line.key), value});
   }
   return absl::OkStatus();
@@ -122,7 +174,7 @@ std::string WriteCase(const Case& test_case) {
   for (const Step& step : test_case.steps) {
     absl::StrAppend(&text, "// edit: ", WriteStep(step), "\n");
   }
-  return text + WriteText(test_case.module);
+  return text + WriteArguments(test_case) + WriteText(test_case.module);
 }
 
 std::string WriteReproducer(const Reproducer& reproducer) {
@@ -163,6 +215,7 @@ absl::StatusOr<Reproducer> ReadReproducer(absl::string_view text,
     return Invalid(source, ": the header must name a subject and a property");
   }
   HLOFUZZ_RETURN_IF_ERROR(ReadBody(parts, text, source, reproducer));
+  HLOFUZZ_RETURN_IF_ERROR(ReadArguments(header, source, reproducer.test_case));
   return reproducer;
 }
 

@@ -219,6 +219,14 @@ List Instructions(const Case& c) {
   return PartsOfInstructions(c, [](const Instruction&) { return 1; });
 }
 
+List UnusedParameters(const Case& c) {
+  const std::vector<int32_t> uses = UseCounts(c.module);
+  List items = PartsOfInstructions(
+      c, [](const Instruction& i) { return i.opcode == "parameter"; });
+  std::erase_if(items, [&](Item item) { return uses[item.owner] > 0; });
+  return items;
+}
+
 List InstructionsOfEntry(const Case& c) {
   return PartsOfInstructions(
       c, [&](const Instruction& i) { return i.parent == c.module.entry; });
@@ -310,6 +318,20 @@ Case WithEditsMade(Case test_case) {
                 [](const Step& step) { return !step.IsEdit(); });
   BakeSteps(test_case, Steps(test_case));
   return {std::move(test_case.module)};
+}
+
+const std::vector<Shrink>& ShrinksThatKeepMeaning() {
+  static const auto& shrinks = *new std::vector<Shrink>{
+      {Steps, {DropSteps}},
+      {Embedded, {KeepComputations}},
+      {InstructionsOfEntry, {CutFromEntry}},
+      {ControlEdges, {DropControlEdges}},
+      {UnusedParameters, {RemoveInstructions<StandIn::kNothing>}},
+      {Annotated, {DropAnnotations}},
+      {OptionalAttributes, {DropAttributes}},
+      {HeaderParts, {DropHeaderParts}},
+  };
+  return shrinks;
 }
 
 const std::vector<Shrink>& AllShrinks() {

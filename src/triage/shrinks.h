@@ -26,6 +26,8 @@ struct Shrink {
 
 // Those that take out most come first.
 const std::vector<Shrink>& AllShrinks();
+// Those of them that put no opaque instruction into a program.
+const std::vector<Shrink>& ShrinksThatKeepMeaning();
 
 // The module as the case's edits leave it, with no steps.
 Case WithEditsMade(Case test_case);

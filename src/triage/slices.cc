@@ -39,7 +39,7 @@ void SetResults(Module& module, const IdList& results) {
   MakeNamesUnique(module);
 }
 
-// Keeps what `kept` calls, directly or not.
+}  // namespace
 void DropUnreached(Module& module, std::vector<ComputationId> kept) {
   std::vector<bool> reached(module.computations.size());
   while (!kept.empty()) {
@@ -56,8 +56,6 @@ void DropUnreached(Module& module, std::vector<ComputationId> kept) {
     if (!reached[id]) module.RemoveComputation(id);
   }
 }
-
-}  // namespace
 
 void UnpinEntryShape(Module& module) {
   std::erase_if(module.attributes, [](const Attribute& attribute) {

@@ -18,6 +18,9 @@ bool KeepComputations(Case& test_case, Items computations);
 // Drops the attributes of the module that depend on its entry's shape.
 void UnpinEntryShape(Module& module);
 
+// Keeps what `kept` calls, directly or not.
+void DropUnreached(Module& module, std::vector<ComputationId> kept);
+
 }  // namespace hlofuzz
 
 #endif  // HLOFUZZ_TRIAGE_SLICES_H_

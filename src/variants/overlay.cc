@@ -9,6 +9,7 @@
 #include "absl/strings/str_replace.h"
 #include "base/files.h"
 #include "base/text.h"
+#include "subject/pass_list.h"
 
 namespace hlofuzz {
 namespace {
@@ -150,6 +151,11 @@ std::string Overlay::ComponentOf(const SourceFile& file) {
       {"xla/layout*", "*"},
       {"xla/literal*", "*"},
       {"xla/shape*", "*"}};
+#define HLOFUZZ_SOURCE(name, focus, header, made) "xla/" header ".cc",
+  if (IsOneOf(file.name,
+              {HLOFUZZ_XLA_PASSES(
+                  HLOFUZZ_SOURCE) "xla/hlo/analysis/while_loop_analysis.cc"}))
+    return "pass";
   for (const auto& [glob, component] : kComponents) {
     if (MatchesGlob(glob, file.name)) return component;
   }

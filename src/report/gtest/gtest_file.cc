@@ -16,7 +16,8 @@ constexpr std::pair<const char*, absl::Status (*)(TestBody&)> kWriters[] = {
     {"domain-*", WriteDomainTest},
     {"text-*", WriteTextTest},
     {"proto-*", WriteProtoTest},
-    {"builder-*", WriteImportTest}};
+    {"builder-*", WriteImportTest},
+    {"pass-*", WritePassTest}};
 
 std::string CamelCase(absl::string_view id) {
   std::string name;

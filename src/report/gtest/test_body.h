@@ -80,6 +80,7 @@ absl::Status WriteDomainTest(TestBody& test);
 absl::Status WriteTextTest(TestBody& test);
 absl::Status WriteProtoTest(TestBody& test);
 absl::Status WriteImportTest(TestBody& test);
+absl::Status WritePassTest(TestBody& test);
 
 }  // namespace hlofuzz
 

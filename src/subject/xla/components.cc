@@ -326,6 +326,7 @@ class Xla : public Subject {
   const Loader* loader() const override { return &XlaLoader(); }
   const Builder* builder() const override { return &XlaBuilder(); }
   const Tokens* tokens() const override { return &TensorFlowTokens(); }
+  const Passes* passes() const override { return &XlaPasses(); }
   // A dense matrix of 512 MB; a property holds two.
   int64_t max_map_size() const override { return 1 << 16; }
 };

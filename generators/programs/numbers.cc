@@ -1,0 +1,79 @@
+#include "generators/programs/numbers.h"
+
+#include <array>
+#include <cmath>
+
+namespace hlofuzz {
+namespace {
+
+using enum NumberType::Kind;
+
+Real Fitted(const NumberType& type, Real number) {
+  if (type.is_inexact()) return number;
+  const Real span = type.highest() - type.lowest() + 1;
+  const Real whole = std::trunc(number);
+  return whole - span * std::floor((whole - type.lowest()) / span) + 0;
+}
+
+Real DrawExtreme(const NumberType& type, Tape& tape) {
+  if (type.is_inexact()) {
+    return tape.Pick(std::array<Real, 9>{0, -0.0L, -0.0L, NAN, NAN, HUGE_VALL,
+                                         -HUGE_VALL, type.highest(),
+                                         type.lowest()});
+  }
+  const Real half = std::ldexp(Real{1}, type.bits - 1);
+  return tape.Pick(std::array<Real, 9>{0, -1, type.highest(), type.lowest(),
+                                       type.highest() - 1, type.lowest() + 1,
+                                       half, half / 2, Real(type.bits)});
+}
+
+template <typename DrawPart>
+Number DrawNumber(const NumberType& type, Tape& tape, DrawPart draw_part) {
+  const Real real = Fitted(type, draw_part());
+  return {real, type.kind == kComplex && tape.Chance(60) ? draw_part() : 0};
+}
+
+}  // namespace
+
+Array Filled(const ArrayShape& shape, Number number) {
+  number.real(Fitted(*shape.type, number.real()));
+  return {shape, std::vector<Number>(shape.size(), number)};
+}
+
+Array DrawConstant(const ArrayShape& shape, Tape& tape) {
+  static constexpr Real kUsual[] = {0, 1, 0,  1,  -1, 2, 2,   3,
+                                    4, 8, -2, -4, 5,  7, 0.5, -0.5};
+  const auto draw = [&] {
+    return DrawNumber(*shape.type, tape, [&] {
+      return tape.Chance(15) ? DrawExtreme(*shape.type, tape)
+                             : tape.Pick(kUsual);
+    });
+  };
+  Array constant = Filled(shape, draw());
+  const int style = shape.size() > 1 ? tape.Draw(6) : 0;
+  for (size_t i = 0; i < constant.elements.size(); ++i) {
+    if (style == 3) constant.elements[i] = Fitted(*shape.type, i);
+    if (style > 3) constant.elements[i] = draw();
+  }
+  return constant;
+}
+
+Array DrawArgument(const ArrayShape& shape, Tape& tape) {
+  const NumberType& type = *shape.type;
+  const int extreme_percent = tape.Pick(std::array{0, 0, 0, 10, 50});
+  const int lowest =
+      type.kind == kUnsigned ? 0 : tape.Pick(std::array{0, -2, -9});
+  const int highest = tape.Pick(std::array{3, 5, 9, 9});
+  const Real unit = type.is_inexact() && tape.Chance(25) ? 0.25 : 1;
+  Array argument = {shape};
+  for (int64_t i = 0; i < shape.size(); ++i) {
+    argument.elements.push_back(DrawNumber(type, tape, [&] {
+      return tape.Chance(extreme_percent)
+                 ? DrawExtreme(type, tape)
+                 : unit * tape.Between(lowest, highest);
+    }));
+  }
+  return argument;
+}
+
+}  // namespace hlofuzz

@@ -1,0 +1,19 @@
+// Typed programs that are valid by construction, for testing passes.
+
+#ifndef HLOFUZZ_GENERATORS_PROGRAMS_PROGRAMS_H_
+#define HLOFUZZ_GENERATORS_PROGRAMS_PROGRAMS_H_
+
+#include <string>
+#include <vector>
+
+#include "generators/policy.h"
+#include "hlo/module.h"
+
+namespace hlofuzz {
+
+// `focus` names features of the group "programs" that it should be rich in.
+Module GenerateProgram(Dice& dice, const std::vector<std::string>& focus);
+
+}  // namespace hlofuzz
+
+#endif  // HLOFUZZ_GENERATORS_PROGRAMS_PROGRAMS_H_

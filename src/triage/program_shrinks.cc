@@ -1,0 +1,341 @@
+#include "triage/program_shrinks.h"
+
+#include <algorithm>
+#include <set>
+
+#include "absl/strings/numbers.h"
+#include "absl/strings/str_replace.h"
+#include "base/text.h"
+#include "generators/programs/numbers.h"
+#include "hlo/graph.h"
+#include "hlo/shape.h"
+#include "triage/slices.h"
+
+namespace hlofuzz {
+namespace {
+
+using List = std::vector<Item>;
+
+constexpr int64_t kLargestMadeConstant = 256;
+
+template <typename Parts>
+List PartsOfInstructions(const Case& c, Parts parts) {
+  List items;
+  // Later ones first: what they used goes with them.
+  for (InstructionId id = c.module.instructions.size() - 1; id >= 0; --id) {
+    for (int part = 0, count = parts(c.module[id]); part < count; ++part)
+      items.push_back({id, part});
+  }
+  return items;
+}
+
+List Instructions(const Case& c) {
+  return PartsOfInstructions(c, [](const Instruction&) { return 1; });
+}
+
+List Operations(const Case& c) {
+  return PartsOfInstructions(
+      c, [](const Instruction& i) { return i.opcode != "parameter"; });
+}
+
+List Operands(const Case& c) {
+  return PartsOfInstructions(
+      c, [](const Instruction& i) { return i.operands.size(); });
+}
+
+// Takes out what has lost its last use since `uses_before`, and the
+// computations that nothing calls.
+bool Sweep(Module& module, const std::vector<int32_t>& uses_before) {
+  std::vector<int32_t> uses = UseCounts(module);
+  std::vector<bool> gone(uses.size());
+  for (ComputationId id : module.ComputationIds()) {
+    Computation& computation = module.computations[id];
+    for (auto member = computation.instructions.rbegin();
+         member != computation.instructions.rend(); ++member) {
+      const Instruction& instruction = module[*member];
+      gone[*member] =
+          uses[*member] == 0 && *member != computation.root &&
+          (*member >= uses_before.size() || uses_before[*member] != 0) &&
+          (instruction.opcode != "parameter" || id == module.entry);
+      if (!gone[*member]) continue;
+      for (InstructionId operand : instruction.operands) --uses[operand];
+      module[*member].parent = kNoId;
+    }
+    std::erase_if(computation.instructions,
+                  [&](InstructionId member) { return gone[member]; });
+    for (InstructionId member : computation.instructions) {
+      IdList& control = module[member].control_predecessors;
+      control.erase(std::remove_if(control.begin(), control.end(),
+                                   [&](auto from) { return gone[from]; }),
+                    control.end());
+    }
+  }
+  DropUnreached(module, {module.entry});
+  UnpinEntryShape(module);
+  return true;
+}
+
+// Runs `change` on each item, and then sweeps. Roots count as used.
+template <bool (*kChange)(Module&, Item, std::vector<int32_t>&)>
+bool Swept(Case& c, Items items) {
+  std::vector<int32_t> uses = UseCounts(c.module);
+  for (ComputationId id : c.module.ComputationIds())
+    ++uses[c.module.computations[id].root];
+  bool changed = false;
+  for (Item item : items) changed |= kChange(c.module, item, uses);
+  return changed && Sweep(c.module, uses);
+}
+
+bool MakeResult(Module& module, Item item, std::vector<int32_t>&) {
+  InstructionId& root = module.computations[module.entry].root;
+  if (module[item.owner].parent != module.entry || root == item.owner)
+    return false;
+  root = item.owner;
+  return true;
+}
+
+bool DropIfUnused(Module&, Item item, std::vector<int32_t>& uses) {
+  return std::exchange(uses[item.owner], 1) == 0;
+}
+
+void Redirect(Module& module, InstructionId from, InstructionId to) {
+  Computation& parent = module.computations[module[from].parent];
+  for (InstructionId user : parent.instructions)
+    std::ranges::replace(module[user].operands, from, to);
+  if (parent.root == from) parent.root = to;
+}
+
+// By the nearest earlier instruction of its shape that it comes of.
+bool Bypass(Module& module, Item item, std::vector<int32_t>&) {
+  constexpr size_t kMostLookedAt = 8;
+  IdList inputs = {module[item.owner].operands[item.part]};
+  for (size_t i = 0; i < std::min(inputs.size(), kMostLookedAt); ++i) {
+    const Instruction& input = module[inputs[i]];
+    if (SameShape(input.shape, module[item.owner].shape)) {
+      Redirect(module, item.owner, inputs[i]);
+      return true;
+    }
+    inputs.insert(inputs.end(), input.operands.begin(), input.operands.end());
+  }
+  return false;
+}
+
+bool ReplaceByEarlier(Module& module, Item item, std::vector<int32_t>&) {
+  const auto& members =
+      module.computations[module[item.owner].parent].instructions;
+  const InstructionId first =
+      *std::ranges::find_if(members, [&](InstructionId id) {
+        return id == item.owner ||
+               SameShape(module[id].shape, module[item.owner].shape);
+      });
+  Redirect(module, item.owner, first);
+  return first != item.owner;
+}
+
+void MakeLeaf(Instruction& instruction, const char* opcode,
+              std::string literal) {
+  instruction = {.parent = instruction.parent,
+                 .opcode = opcode,
+                 .name = instruction.name,
+                 .shape = instruction.shape,
+                 .literal = std::move(literal)};
+}
+
+bool MakeParameter(Module& module, Item item, std::vector<int32_t>&) {
+  Instruction& instruction = module[item.owner];
+  if (instruction.parent != module.entry || instruction.shape == kTokenShape)
+    return false;
+  // Tidy numbers them afresh, in this order.
+  MakeLeaf(instruction, "parameter",
+           absl::StrCat(module.instructions.size() + item.owner));
+  return true;
+}
+
+// Of one number, or if that is negative, of numbers that count up.
+bool FillConstant(Instruction& instruction, int number) {
+  const auto shapes = ArraysOf(instruction.shape);
+  if (IsTupleShape(instruction.shape) || !shapes || shapes->empty() ||
+      shapes->front().size() > kLargestMadeConstant) {
+    return false;
+  }
+  Array array = Filled(shapes->front(), number);
+  for (size_t i = 0; number < 0 && i < array.elements.size(); ++i) {
+    array.elements[i] = Filled({array.shape.type}, i + 2).elements[0];
+  }
+  MakeLeaf(instruction, "constant", WriteLiteral(array));
+  return true;
+}
+
+template <int kNumber>
+bool MakeConstant(Module& module, Item item, std::vector<int32_t>&) {
+  Instruction& instruction = module[item.owner];
+  return (instruction.opcode != "constant" ||
+          (kNumber == 0 && !IsOneOf(instruction.literal, {"0", "1"}))) &&
+         FillConstant(instruction, kNumber);
+}
+
+List TupleParts(const Case& c) {
+  return PartsOfInstructions(c, [](const Instruction& i) {
+    return i.opcode == "tuple" ||
+                   (i.opcode == "parameter" && IsTupleShape(i.shape))
+               ? TupleElements(i.shape).size()
+               : 0;
+  });
+}
+
+// From every tuple of that shape, since loops and calls pass it around.
+bool DropTuplePart(Case& c, Items items) {
+  Module& module = c.module;
+  if (items.size() > 1) return false;
+  const std::vector<int32_t> uses = UseCounts(module);
+  const std::string shape = module[items[0].owner].shape;
+  const int dropped = items[0].part;
+  const std::vector<std::string> parts = TupleElements(shape);
+  std::vector<absl::string_view> kept(parts.begin(), parts.end());
+  kept.erase(kept.begin() + dropped);
+  for (Instruction& instruction : module.instructions) {
+    int index = 0;
+    if (instruction.opcode == "tuple" && instruction.shape == shape) {
+      instruction.operands.erase(instruction.operands.begin() + dropped);
+    } else if (instruction.opcode == "get-tuple-element" &&
+               module[instruction.operands[0]].shape == shape &&
+               absl::SimpleAtoi(FindAttribute(instruction.attributes, "index"),
+                                &index)) {
+      SetAttribute(instruction.attributes, "index",
+                   absl::StrCat(index - (index > dropped)));
+      if (index == dropped && !FillConstant(instruction, 1)) return false;
+    }
+  }
+  const std::string smaller = TupleShape(kept);
+  for (Instruction& instruction : module.instructions)
+    absl::StrReplaceAll({{shape, smaller}}, &instruction.shape);
+  return Sweep(module, uses);
+}
+
+// Puts the instructions of one callee in the place of their caller.
+bool Inline(Case& c, Items items) {
+  Module& module = c.module;
+  const Instruction caller = module[items[0].owner];
+  if (items.size() > 1 ||
+      !IsOneOf(caller.opcode, {"call", "fusion", "conditional", "while"}))
+    return false;
+  std::vector<int32_t> uses = UseCounts(module);
+  uses[items[0].owner] = 1;
+  const ComputationId id = caller.callees[items[0].part].id;
+  const Computation callee = module.computations[id];
+  std::map<InstructionId, InstructionId> copies;
+  size_t next = caller.opcode == "conditional" ? 1 + items[0].part : 0;
+  for (InstructionId parameter : ParametersOf(module, id)) {
+    if (next >= caller.operands.size()) return false;
+    copies[parameter] = caller.operands[next++];
+  }
+  for (InstructionId member : callee.instructions) {
+    if (copies.contains(member)) continue;
+    Instruction copy = module[member];
+    for (IdList* inputs : {&copy.operands, &copy.control_predecessors}) {
+      for (InstructionId& input : *inputs) input = copies[input];
+    }
+    copies[member] = module.Add(caller.parent, std::move(copy));
+  }
+  Redirect(module, items[0].owner, copies[callee.root]);
+  module.computations[caller.parent].instructions =
+      *TopologicalOrder(module, caller.parent);
+  Sweep(module, uses);
+  MakeNamesUnique(module);
+  return true;
+}
+
+List Callees(const Case& c) {
+  return PartsOfInstructions(
+      c, [](const Instruction& i) { return i.callees.size(); });
+}
+
+// An item's owner counts the arrays of all arguments.
+List ArgumentElements(const Case& c) {
+  List items;
+  int arrays = 0;
+  for (const auto& [name, argument] : c.arguments) {
+    for (const Array& array : argument) {
+      for (int i = 0; i < std::ssize(array.elements); ++i) {
+        if (!IsSame(array.elements[i], Number(0)) &&
+            array.elements[i] != Number(1))
+          items.push_back({arrays, i});
+      }
+      ++arrays;
+    }
+  }
+  return items;
+}
+
+template <int kNumber>
+bool SetElements(Case& c, Items items) {
+  std::vector<Array*> arrays;
+  for (auto& [name, argument] : c.arguments) {
+    for (Array& array : argument) arrays.push_back(&array);
+  }
+  for (Item item : items) arrays[item.owner]->elements[item.part] = kNumber;
+  return true;
+}
+
+// The sizes of dimensions that are above one.
+List Sizes(const Case& c) {
+  std::set<int32_t, std::greater<>> sizes;
+  for (const Instruction& instruction : c.module.instructions) {
+    for (const ArrayShape& shape :
+         ArraysOf(instruction.shape).value_or(std::vector<ArrayShape>())) {
+      for (int64_t size : shape.dimensions)
+        sizes.insert(std::min<int64_t>(size, INT32_MAX));
+    }
+  }
+  List items;
+  for (int32_t size : sizes) {
+    if (size > 1) items.push_back({size});
+  }
+  return items;
+}
+
+// Everywhere at once. It stays valid if no attribute depends on the size.
+template <int kSize>
+bool ShrinkSize(Case& c, Items items) {
+  if (items.size() > 1 || items[0].owner <= kSize) return false;
+  std::vector<std::pair<std::string, std::string>> spellings;
+  for (const char* before : {"[", ","}) {
+    for (const char* after : {"]", ","}) {
+      spellings.emplace_back(absl::StrCat(before, items[0].owner, after),
+                             absl::StrCat(before, kSize, after));
+    }
+  }
+  for (Instruction& instruction : c.module.instructions) {
+    bool changed = false;
+    while (absl::StrReplaceAll(spellings, &instruction.shape) > 0)
+      changed = true;
+    if (changed && instruction.opcode == "constant" &&
+        !FillConstant(instruction, -1))
+      return false;
+  }
+  UnpinEntryShape(c.module);
+  return true;
+}
+
+}  // namespace
+
+const std::vector<Shrink>& ProgramShrinks() {
+  static const auto& shrinks = *new std::vector<Shrink>([] {
+    std::vector<Shrink> own = {
+        {Instructions, {Swept<DropIfUnused>, Swept<MakeResult>}},
+        {Operations,
+         {Swept<MakeParameter>, Swept<MakeConstant<0>>, Swept<MakeConstant<1>>,
+          Swept<MakeConstant<-1>>, Swept<ReplaceByEarlier>}},
+        {Operands, {Swept<Bypass>}},
+        {Callees, {Inline}},
+        {TupleParts, {DropTuplePart}},
+        {Sizes, {ShrinkSize<1>, ShrinkSize<2>}},
+        {ArgumentElements, {SetElements<0>, SetElements<1>}}};
+    own.insert(own.begin(), ShrinksThatKeepMeaning().begin(),
+               ShrinksThatKeepMeaning().end());
+    return own;
+  }());
+  return shrinks;
+}
+
+}  // namespace hlofuzz
