@@ -2,8 +2,8 @@ if(NOT HLOFUZZ_TESTS)
   return()
 endif()
 
-hlofuzz_library(faults SOURCES faulty_parts.cc faulty_subject.cc
-  DEPS hlofuzz_reference hlofuzz_subject)
+hlofuzz_library(faults SOURCES faulty_parts.cc faulty_passes.cc faulty_subject.cc
+  DEPS hlofuzz_properties)
 
 # The whole program, and its fuzz targets, with subjects that misbehave.
 add_executable(faulty_hlofuzz faulty_main.cc)
@@ -11,11 +11,12 @@ target_link_libraries(faulty_hlofuzz PRIVATE hlofuzz_cli hlofuzz_faults)
 hlofuzz_warnings(faulty_hlofuzz)
 hlofuzz_fuzzers(faulty_fuzzers SOURCES faulty_fuzzers.cc DEPS hlofuzz_faults)
 
-hlofuzz_test(properties SOURCES mutators_test.cc properties_test.cc
+hlofuzz_test(properties SOURCES mutators_test.cc pass_properties_test.cc properties_test.cc
   DEPS hlofuzz_faults hlofuzz_runner)
 
 hlofuzz_test(cli
-  SOURCES cli_test.cc export_test.cc fuzz_test.cc reduce_test.cc variants_test.cc
+  SOURCES cli_test.cc export_test.cc fuzz_test.cc passes_test.cc reduce_test.cc
+    variants_test.cc
   DEPS hlofuzz_report nlohmann_json::nlohmann_json)
 target_compile_definitions(cli_test
   PRIVATE HLOFUZZ_TEST_XLA=$<BOOL:${HLOFUZZ_WITH_XLA}>)

@@ -24,6 +24,7 @@ using ::testing::Not;
 using Json = nlohmann::json;
 
 inline constexpr bool kHasXla = HLOFUZZ_TEST_XLA;
+inline constexpr char kAllButPasses[] = "--property '[!p]*,proto-*'";
 
 class Cli : public ::testing::Test {
  protected:

@@ -198,13 +198,18 @@ TEST_F(Cli, EveryKnownDefectIsDocumented) {
   }
 }
 
-// The others take a fuzzer.
+// The others take a fuzzer, or minutes of programs.
 TEST_F(XlaCli, FindsAndReducesEveryKnownDefectOnValidModules) {
-  EXPECT_EQ(Hlofuzz("run --no-known --subject xla --seed 3 --cases 45500"), 1);
+  EXPECT_EQ(Hlofuzz(absl::StrCat(
+                "run --no-known --subject xla --seed 3 --cases 45500 ",
+                kAllButPasses)),
+            1);
   const auto findings = Findings();
   std::vector<std::string> known = ListFiles("corpus/known").value();
   std::erase_if(known, [](const std::string& path) {
-    return ReadFile(path)->find("// encoding:") != std::string::npos;
+    const std::string text = ReadFile(path).value();
+    return text.find("// encoding:") != std::string::npos ||
+           text.find("// edit: pass ") != std::string::npos;
   });
   EXPECT_EQ(findings.size(), known.size()) << output_;
   for (const fs::path path : known) {

@@ -134,6 +134,8 @@ TEST_P(EveryRule, CanFail) {
 
 TEST(Properties, EachIsShownToFail) {
   for (const Property* property : AllProperties()) {
+    // pass_properties_test.cc shows it of these.
+    if (property->tests_passes()) continue;
     EXPECT_GT(std::ranges::count(kExpectations, std::string(property->name),
                                  &Expectation::property),
               0)

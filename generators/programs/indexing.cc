@@ -18,7 +18,7 @@ Dimensions DrawWindow(Dice& dice, const Value& x) {
 }
 
 Value DrawIndices(Scope& scope, const ArrayShape& shape) {
-  if (scope.dice().Chance(55)) return scope.Obtain(shape);
+  if (scope.dice().Chance(70)) return scope.Obtain(shape);
   return scope.Constant(DrawArgument(shape, scope.dice()));
 }
 

@@ -17,9 +17,10 @@ Real Fitted(const NumberType& type, Real number) {
 
 Real DrawExtreme(const NumberType& type, Tape& tape) {
   if (type.is_inexact()) {
+    // XLA cannot read the highest complex number as it prints it.
+    const Real huge = type.highest() / (type.kind == kComplex ? 2 : 1);
     return tape.Pick(std::array<Real, 9>{0, -0.0L, -0.0L, NAN, NAN, HUGE_VALL,
-                                         -HUGE_VALL, type.highest(),
-                                         type.lowest()});
+                                         -HUGE_VALL, huge, -huge});
   }
   const Real half = std::ldexp(Real{1}, type.bits - 1);
   return tape.Pick(std::array<Real, 9>{0, -1, type.highest(), type.lowest(),

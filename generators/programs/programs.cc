@@ -54,6 +54,34 @@ const Family& DrawFamily(Dice& dice) {
                             &Family::feature);
 }
 
+// With few families, each pair of them meets often.
+void ChooseFamilies(Dice& dice) {
+  // Families that rewrites often join.
+  static const auto& themes = *new std::vector<std::vector<Feature>>{
+      {kBinary, kUnary},
+      {kBinary, kUnary, kCompare, kSelect, kConvert},
+      {kBinary, kCompare, kSelect, kConvert, kBroadcast},
+      {kBroadcast, kReshape, kTranspose, kReverse, kSlice, kConcatenate, kPad},
+      {kDynamicSlice, kDynamicUpdate, kGather, kScatter, kPad, kBroadcast,
+       kBinary},
+      {kDot, kConvolution, kReduce, kReduceWindow, kTranspose, kReshape, kPad,
+       kConcatenate}};
+  const int way = dice.Draw(10);
+  if (way < 2) return;
+  const std::vector<Feature>* theme =
+      way < 5 ? nullptr : &themes[dice.Draw(themes.size())];
+  for (const Family& family : kFamilies) {
+    const Feature feature = family.feature;
+    if (theme == nullptr) {
+      if (dice.Chance(65)) dice.SetPercent(feature, 0);
+      continue;
+    }
+    const bool is_on = std::ranges::count(*theme, feature) > 0 &&
+                       (theme->size() < 3 || dice.Chance(60));
+    dice.SetPercent(feature, !is_on ? 0 : feature == kBinary ? 20 : 10);
+  }
+}
+
 std::vector<const NumberType*> DrawTypes(Dice& dice) {
   std::vector<const NumberType*> types;
   for (int count = dice.DrawCount(3); count > 0; --count) {
@@ -76,7 +104,7 @@ void Scope::Grow(int operations) {
        module().instructions.size() < kMostInstructions;
        --tries) {
     // Many rewrites join two operations of a kind.
-    if (family == nullptr || !dice().Chance(20)) family = &DrawFamily(dice());
+    if (family == nullptr || !dice().Chance(25)) family = &DrawFamily(dice());
     if (family->add(*this, Pick()) && dice().Note(family->feature)) {
       --operations;
     } else {
@@ -87,12 +115,7 @@ void Scope::Grow(int operations) {
 
 Module GenerateProgram(Dice& dice, const std::vector<std::string>& focus) {
   dice.SwitchOn("programs");
-  // With few families, each pair of them meets often.
-  if (dice.Chance(60)) {
-    for (const Family& family : kFamilies) {
-      if (dice.Chance(65)) dice.SetPercent(family.feature, 0);
-    }
-  }
+  ChooseFamilies(dice);
   for (int i = 0; i < kFeatureCount; ++i) {
     const FeatureInfo& info = InfoOf(static_cast<Feature>(i));
     if (absl::string_view(info.group) == "programs" &&
@@ -110,7 +133,12 @@ Module GenerateProgram(Dice& dice, const std::vector<std::string>& focus) {
   }
   Scope entry(draft);
   draft.module.entry = entry.id();
-  entry.Pick();
+  // Rewrites soon do away with what comes of constants alone.
+  if (dice.Chance(25) || std::ranges::count(focus, "constants") > 0) {
+    entry.Pick();
+  } else {
+    entry.Parameter(entry.DrawShape());
+  }
   entry.Grow(dice.Between(1, dice.Chance(30) ? 16 : 7));
   entry.FinishWithUnused();
   Compact(draft.module);

@@ -29,6 +29,8 @@ constexpr Rule kChangesShape = {
 constexpr Rule kHidesChange = {"hides-change",
                                "a pass that reports no change has made none"};
 
+constexpr Rule kStopped = {"stopped", "a case has no edit 'stop'"};
+
 // The first plain words of a message, which name no instruction or shape.
 std::string GistOf(absl::string_view message) {
   constexpr size_t kWords = 4;
@@ -90,7 +92,12 @@ class Pipeline {
     HLOFUZZ_ASSIGN_OR_RETURN(auto loaded,
                              subject_.passes()->Load(case_.module));
     before_.emplace(std::move(loaded));
-    for (const std::string& pass : case_.AllSettings(Verb::kPass)) {
+    bool stops = false;
+    for (const Step& step : case_.steps) {
+      stops |= step.verb == Verb::kStop;
+      if (step.verb != Verb::kPass) continue;
+      const std::string& pass = step.arguments[0];
+      if (stops) return Blame(pass, Failure(kStopped, "", "nothing"));
       PassCounts& counts = LastPassCounts()[pass];
       ++counts.programs;
       HLOFUZZ_ASSIGN_OR_RETURN(
@@ -114,15 +121,16 @@ class Pipeline {
       return Invalid("this program has no pass named '", OneLine(pass, 80),
                      "'");
     }
-    // A clone needn't print as its original does.
     std::unique_ptr<Program> program = before_->program().Clone();
-    const std::string text = program->Print();
     const absl::StatusOr<bool> changed = program->Run(pass);
     // That is how a pass declines.
     if (absl::IsUnimplemented(changed.status())) return kPassed;
     if (!changed.ok()) return Refusal(kPassFails, "success", changed.status());
     if (!*changed) {
-      return program->Print() == text
+      // A clone needn't print as its original does.
+      const std::string text = program->Print();
+      return text == before_->text() ||
+                     text == before_->program().Clone()->Print()
                  ? kPassed
                  : Failure(kHidesChange, "it returns true, or changes nothing",
                            "it changes the module and returns false");
@@ -228,7 +236,7 @@ std::map<std::string, PassCounts>& LastPassCounts() {
 Outcome CheckPasses(const Subject& subject, const Case& test_case) {
   LastPassCounts().clear();
   HLOFUZZ_RETURN_IF_ERROR(
-      AllowOnly(test_case, {Verb::kPass, Verb::kDrawArguments}));
+      AllowOnly(test_case, {Verb::kPass, Verb::kDrawArguments, Verb::kStop}));
   if (!test_case.Has(Verb::kPass))
     return Invalid("it needs an edit such as 'pass algsimp'");
   HLOFUZZ_ASSIGN_OR_RETURN(const ArgumentSets sets,

@@ -6,6 +6,7 @@
 #include "properties/checks/values.h"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <map>
 #include <set>
@@ -22,6 +23,9 @@ namespace {
 constexpr int64_t kMostWork = 200'000;
 constexpr int64_t kMostSlowdown = 10;
 constexpr int kTrials = 16;
+
+// As bits.
+constexpr int kBelow = 1, kEqual = 2, kAbove = 4;
 
 struct Output {
   Array array;
@@ -123,8 +127,10 @@ class Run {
 
   // Returns false if another rounding changes the course of the run.
   bool RoundOtherwise(int trial) {
+    int64_t turn = 0;
     const auto other = Evaluate([&](Operation& operation) {
-      return reference::RoundOtherwise(operation, trial);
+      if (operation.opcode == "compare") WatchForTies(operation, turn);
+      return reference::RoundOtherwise(operation, turn++, trial);
     });
     if (!other.ok() || !HaveSameLabels(*other, *outputs_)) return false;
     for (const auto& [label, output] : *outputs_) {
@@ -153,6 +159,28 @@ class Run {
     return Labelled(std::move(evaluation));
   }
 
+  // No trial is likely to hit the rounding that makes two numbers equal. There
+  // is one if trials fall on both sides of it.
+  void WatchForTies(const Operation& comparison, int64_t turn) {
+    const Array &a = comparison.operands[0], &b = comparison.operands[1];
+    if (!a.shape.type->is_inexact()) return;
+    const auto side = [](Real x) {
+      return x < 0 ? kBelow : x > 0 ? kAbove : x == 0 ? kEqual : 0;
+    };
+    const auto varies = [](int seen) {
+      return std::popcount<unsigned>(seen) > 1;
+    };
+    for (size_t i = 0; i < a.elements.size(); ++i) {
+      const Number gap = a.elements[i] - b.elements[i];
+      auto& [real, imaginary] = sides_[{turn, i}];
+      real |= side(gap.real());
+      imaginary |= side(gap.imag());
+      if ((varies(real) && (varies(imaginary) || imaginary == kEqual)) ||
+          (varies(imaginary) && real == kEqual))
+        open_.emplace(comparison.within);
+    }
+  }
+
   static InstructionId SourceOf(const Module& graph, const Output& output) {
     const Computation& entry = graph.computations[graph.entry];
     for (InstructionId id : entry.instructions) {
@@ -175,6 +203,8 @@ class Run {
   absl::StatusOr<Outputs> outputs_;
   std::set<std::string> open_;
   std::map<std::pair<std::string, size_t>, Real> spreads_;
+  // By turn and element, for each part of a number.
+  std::map<std::pair<int64_t, size_t>, std::pair<int, int>> sides_;
 };
 
 // What is left to explain.
@@ -206,7 +236,8 @@ Verdict CompareElements(Run& before, Run& after) {
     if (!before.RoundOtherwise(trial) || !after.RoundOtherwise(trial))
       return kPassed;
     std::erase_if(differences, [&](const Difference& d) {
-      return d.distance <= 2 * (before.SpreadOf(d.label, d.element) +
+      return before.IsOpen(d.label) || after.IsOpen(d.label) ||
+             d.distance <= 2 * (before.SpreadOf(d.label, d.element) +
                                 after.SpreadOf(d.label, d.element));
     });
   }
@@ -225,13 +256,13 @@ Verdict CompareElements(Run& before, Run& after) {
 
 // For runs that differ in their effects, or in whether they end.
 Verdict CompareCourses(Run& before, Run& after) {
-  if (before.has_open_instructions() || after.has_open_instructions())
-    return kPassed;
   for (int trial = 0; trial < kTrials; ++trial) {
     if (!before.RoundOtherwise(trial) ||
         (after.outputs().ok() && !after.RoundOtherwise(trial)))
       return kPassed;
   }
+  if (before.has_open_instructions() || after.has_open_instructions())
+    return kPassed;
   if (!after.outputs().ok())
     return Failure(kWrongValue, "a program that ends",
                    "one that goes on and on");

@@ -24,9 +24,8 @@ int WeightOf(const Command& command, const Target& target) {
 
 // The simplifier has more rewrites than all the other passes together.
 int WeightOfPass(const Property& property) {
-  return IsOneOf(property.name, {"pass-algsimp"})      ? 12
-         : IsOneOf(property.name, {kPipelineProperty}) ? 3
-                                                       : 1;
+  const absl::string_view name = property.name;
+  return name == "pass-algsimp" ? 12 : name == kPipelineProperty ? 3 : 1;
 }
 
 absl::Status RunPlan(Command& command, Plan& plan, bool has_end) {
@@ -79,10 +78,12 @@ absl::Status Run(Command& command) {
   // A program takes as long as many other cases.
   const bool has_passes = std::ranges::any_of(
       plan.targets, [](auto& t) { return t.property->tests_passes(); });
+  const bool favours_passes = command.NamesPasses() || command.overlay;
   plan.Weigh([&](const Target& target) {
     if (!target.property->tests_passes())
       return WeightOf(command, target) * (has_passes ? kCasesPerProgram : 1);
-    return WeightOf(command, target) * WeightOfPass(*target.property);
+    return WeightOf(command, target) *
+           (favours_passes ? WeightOfPass(*target.property) : 1);
   });
   return RunPlan(command, plan, /*has_end=*/flags.cases.has_value());
 }

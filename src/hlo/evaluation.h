@@ -30,7 +30,7 @@ struct Evaluation {
 // One instruction that has just been run. Tuples are flattened.
 struct Operation {
   absl::string_view opcode;
-  absl::string_view name;
+
   absl::string_view within;
   std::vector<Array> operands;
   std::vector<Array> results;

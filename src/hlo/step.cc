@@ -49,9 +49,9 @@ constexpr Spelling kSpellings[] = {
     {"only-thread", " W"},
     {"pass", " W"},
     {"draw-arguments", " W W"},
+    {"stop", ""},
 };
-static_assert(std::size(kSpellings) ==
-              static_cast<size_t>(Verb::kDrawArguments) + 1);
+static_assert(std::size(kSpellings) == static_cast<size_t>(Verb::kStop) + 1);
 
 const Spelling& SpellingOf(Verb verb) {
   return kSpellings[static_cast<int>(verb)];

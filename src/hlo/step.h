@@ -55,6 +55,9 @@ enum class Verb {
   // For passes.
   kPass,
   kDrawArguments,
+  // Internal: fail here, and give the next pass and its input as the narrowed
+  // case.
+  kStop,
 };
 
 enum class Argument { kInstruction, kComputation, kWord };

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <random>
 
 #include "absl/strings/str_cat.h"
 #include "base/text.h"
@@ -119,6 +120,21 @@ bool DependsOnOrder(const Operation& operation) {
   return IsOneOf(operation.opcode, {"map", "select-and-scatter"});
 }
 
+// The evaluator reads such an index as negative.
+bool HasHugeIndex(const Operation& operation) {
+  const absl::string_view opcode = operation.opcode;
+  if (!IsOneOf(opcode,
+               {"dynamic-slice", "dynamic-update-slice", "gather", "scatter"}))
+    return false;
+  const auto indices = absl::MakeSpan(operation.operands)
+                           .subspan(opcode == "dynamic-update-slice" ? 2 : 1,
+                                    opcode == "scatter" ? 1 : SIZE_MAX);
+  return std::ranges::any_of(indices, [](const Array& array) {
+    return std::ranges::any_of(array.elements,
+                               [](Number n) { return n.real() > INT64_MAX; });
+  });
+}
+
 // The true result, if the operation can overflow.
 std::optional<Real> Unbounded(absl::string_view opcode, Real a, Real b) {
   if (opcode == "add") return a + b;
@@ -126,7 +142,8 @@ std::optional<Real> Unbounded(absl::string_view opcode, Real a, Real b) {
   if (opcode == "multiply") return a * b;
   if (opcode == "negate") return -a;
   if (opcode == "abs") return std::abs(a);
-  if (opcode == "power" && b > 0) return std::pow(a, b);
+  // A negative power is a fraction, or a division by zero.
+  if (opcode == "power") return b < 0 ? HUGE_VALL : std::pow(a, b);
   if (IsOneOf(opcode, {"divide", "remainder"})) return a / b;
   return std::nullopt;
 }
@@ -145,7 +162,9 @@ bool IsExact(absl::string_view opcode, const Element& element) {
 }  // namespace
 
 bool IsUndefined(const Operation& operation) {
-  if (operation.makes_promises || DependsOnOrder(operation)) return true;
+  if (operation.makes_promises || DependsOnOrder(operation) ||
+      HasHugeIndex(operation))
+    return true;
   if (operation.results.size() != 1 || operation.operands.empty()) return false;
   const absl::string_view opcode = operation.opcode;
   const NumberType& type = *operation.results[0].shape.type;
@@ -154,8 +173,10 @@ bool IsUndefined(const Operation& operation) {
              std::trunc(value) <= type.highest());
   };
   if (!type.is_integer()) return false;
+  // The evaluator's convolution saturates where all else wraps around.
   if (IsSum(operation))
-    return type.kind == kSigned && is_outside(BoundOfSum(operation));
+    return (type.kind == kSigned || opcode == "convolution") &&
+           is_outside(BoundOfSum(operation));
   if (opcode == "convert") {
     return operation.operands[0].shape.type->is_inexact() &&
            ForSomeElement(operation, [&](const Element& e) {
@@ -190,6 +211,10 @@ bool LeavesFloatRange(const Operation& operation) {
       return std::isnan(e.result.real()) && !std::isnan(e.a.real()) &&
              !std::isnan(e.b.real());
     }
+    // A division may become a product with the reciprocal.
+    if (opcode == "divide" && e.b != Number(0) &&
+        (is_tiny(e.b) || is_tiny(Number(1) / e.b)))
+      return true;
     // An infinity or a zero that comes of a zero is exact.
     if (e.a == Number(0) || e.b == Number(0)) return false;
     return std::isinf(e.result.real()) ||
@@ -198,7 +223,7 @@ bool LeavesFloatRange(const Operation& operation) {
   });
 }
 
-bool RoundOtherwise(Operation& operation, int trial) {
+bool RoundOtherwise(Operation& operation, int64_t turn, int trial) {
   if (operation.results.size() != 1 || operation.operands.empty()) return false;
   const absl::string_view opcode = operation.opcode;
   Array& result = operation.results[0];
@@ -215,6 +240,8 @@ bool RoundOtherwise(Operation& operation, int trial) {
       is_sum || is_complex || chooses || IsOneOf(opcode, {"add", "subtract"});
   const Real bound =
       is_sum && !SumsExactly(operation) ? BoundOfSum(operation) : 0;
+  std::minstd_rand random(
+      StableHash(absl::StrCat(turn, " ", trial / 2, " ", opcode)) >> 33);
   for (size_t i = 0; i < result.elements.size(); ++i) {
     Number& number = result.elements[i];
     Real scale = bound;
@@ -222,10 +249,7 @@ bool RoundOtherwise(Operation& operation, int trial) {
       const Element element(operation, i);
       if (is_complex || !IsExact(opcode, element)) scale = std::abs(number);
     }
-    uint64_t bits = StableHash(absl::StrCat(operation.name,
-                                            WriteNumber(type, number), ":", i),
-                               trial / 2) >>
-                    16;
+    uint64_t bits = random();
     const auto moved = [&](Real part) {
       const Real sign = (bits + trial) % 2 == 0 ? 1 : -1;
       const Real units = 2 + Real(bits >> 1 & 255) / 128;

@@ -100,6 +100,11 @@ Failure DescribeCrash(const std::string& how, Frames frames,
     if (how != "SIGABRT" || !IsFatalMessage(line)) continue;
     line.remove_prefix(line.find_last_of("/ ", line.find(']')) + 1);
     failure.actual = absl::StrCat(how, " at ", OneLine(line));
+    // A check of a status has its message on the next line.
+    absl::string_view rest = log.substr(line.data() + line.size() - log.data());
+    if (absl::ConsumePrefix(&rest, "\nStatus: "))
+      absl::StrAppend(&failure.actual, ": ",
+                      OneLine(rest.substr(0, rest.find('\n'))));
     failure.site = SiteOfCheck(line);
     if (failure.site.empty()) failure.site = SiteOfMessage(line);
     return failure;

@@ -9,16 +9,33 @@ namespace hlofuzz {
 
 namespace {
 
+using Run = absl::FunctionRef<Outcome(const Case&)>;
+
+// A pipeline that dies cannot say where: this is the last pass that it gets to,
+// with its input.
+std::shared_ptr<const Case> LastStage(const Case& pipeline, Run run) {
+  std::shared_ptr<const Case> last;
+  for (size_t i = 0; i < pipeline.steps.size(); ++i) {
+    if (pipeline.steps[i].verb != Verb::kPass) continue;
+    Case stopped = pipeline;
+    stopped.steps.insert(stopped.steps.begin() + i, {Verb::kStop});
+    const Outcome outcome = run(stopped);
+    if (!outcome.ok() || !*outcome || (*outcome)->narrowed == nullptr) break;
+    last = (*outcome)->narrowed;
+  }
+  return last;
+}
+
 // Triggers are looked for in what the guilty pass was given.
-void Narrow(Diagnosis& diagnosis, const Case& original,
-            absl::FunctionRef<Outcome(const Case&)> run) {
-  const std::shared_ptr<const Case> narrowed =
-      std::move(diagnosis.failure.narrowed);
-  if (narrowed == nullptr) return;
+void Narrow(Diagnosis& diagnosis, const Case& original, Run run) {
+  std::shared_ptr<const Case> narrowed = std::move(diagnosis.failure.narrowed);
   const Case& current = diagnosis.isolated ? *diagnosis.isolated : original;
+  const bool is_pipeline = current.AllSettings(Verb::kPass).size() > 1;
+  if (narrowed == nullptr && is_pipeline) narrowed = LastStage(current, run);
+  if (narrowed == nullptr) return;
   // Its module then comes of printed text, which may have lost something.
-  if (current.AllSettings(Verb::kPass).size() > 1) {
-    Outcome again = run(*narrowed);
+  if (is_pipeline) {
+    const Outcome again = run(*narrowed);
     if (!again.ok() || !*again || (*again)->rule != diagnosis.failure.rule)
       return;
   }

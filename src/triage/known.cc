@@ -14,6 +14,8 @@ namespace {
 
 // No glob, since a site is often a piece of C++.
 bool MatchesSite(absl::string_view listed, absl::string_view site) {
+  if (absl::ConsumePrefix(&listed, "* "))
+    site.remove_prefix(site.find(' ') + 1);
   return listed.empty() || listed == site ||
          (absl::ConsumeSuffix(&listed, "*") && absl::StartsWith(site, listed));
 }
@@ -40,6 +42,8 @@ absl::Status ReadEntry(KnownDefect& defect) {
     return Invalid("the trigger '", trigger, "' takes ",
                    names.empty() ? "a list of" : "no", " names");
   }
+  if (defect.trigger->check_names != nullptr)
+    HLOFUZZ_RETURN_IF_ERROR(defect.trigger->check_names(names));
   for (const auto& [key, value] : lines) {
     if (key != "symptom") continue;
     std::vector<std::string> parts =

@@ -12,7 +12,7 @@ namespace hlofuzz {
 struct Symptom {
   std::string property_glob;
   std::string rule;
-  std::string site;  // Empty for any. It may end in a *.
+  std::string site;  // Empty for any. A * is any first word, or any end.
 };
 
 // An entry of corpus/known/.

@@ -294,7 +294,31 @@ List Sizes(const Case& c) {
   return items;
 }
 
-// Everywhere at once. It stays valid if no attribute depends on the size.
+// Changes the text of all shapes at once. The program stays valid if no
+// attribute depends on it.
+bool Respell(
+    Module& module,
+    const std::vector<std::pair<std::string, std::string>>& spellings) {
+  for (Instruction& instruction : module.instructions) {
+    const std::string old = instruction.shape;
+    // Matches may overlap.
+    for (int turn = 0; turn < 2; ++turn)
+      absl::StrReplaceAll(spellings, &instruction.shape);
+    if (instruction.shape == old || instruction.opcode != "constant") continue;
+    const auto array = ReadArray(absl::StrCat(old, " ", instruction.literal));
+    const auto shapes = ArraysOf(instruction.shape);
+    if (!array.ok() || !shapes || shapes->size() != 1) return false;
+    Array fitted = Filled(shapes->front(), 0);
+    for (size_t i = 0;
+         i < std::min(fitted.elements.size(), array->elements.size()); ++i)
+      fitted.elements[i] =
+          Filled({fitted.shape.type}, array->elements[i]).elements[0];
+    instruction.literal = WriteLiteral(fitted);
+  }
+  UnpinEntryShape(module);
+  return true;
+}
+
 template <int kSize>
 bool ShrinkSize(Case& c, Items items) {
   if (items.size() > 1 || items[0].owner <= kSize) return false;
@@ -305,15 +329,56 @@ bool ShrinkSize(Case& c, Items items) {
                              absl::StrCat(before, kSize, after));
     }
   }
-  for (Instruction& instruction : c.module.instructions) {
-    bool changed = false;
-    while (absl::StrReplaceAll(spellings, &instruction.shape) > 0)
-      changed = true;
-    if (changed && instruction.opcode == "constant" &&
-        !FillConstant(instruction, -1))
-      return false;
-  }
-  UnpinEntryShape(c.module);
+  return Respell(c.module, spellings);
+}
+
+// One instruction for each shape of an array.
+List ArrayShapes(const Case& c) {
+  std::set<absl::string_view> seen;
+  return PartsOfInstructions(c, [&](const Instruction& i) {
+    return !IsTupleShape(i.shape) &&
+           !ArraysOf(i.shape).value_or(std::vector<ArrayShape>()).empty() &&
+           seen.insert(i.shape).second;
+  });
+}
+
+// With any layout. To a scalar, or else to a vector of the same size.
+template <bool kToScalar>
+bool LowerRank(Case& c, Items items) {
+  const std::string text = c.module[items[0].owner].shape;
+  const ArrayShape shape = ArraysOf(text)->front();
+  return items.size() == 1 && shape.rank() > (kToScalar ? 0 : 1) &&
+         Respell(c.module,
+                 {{text.substr(text.find('[')),
+                   kToScalar ? "[]" : absl::StrCat("[", shape.size(), "]")}});
+}
+
+// To s32, or f32 and c64, which go together.
+bool SimplifyType(Case& c, Items items) {
+  const NumberType& type =
+      *ArraysOf(c.module[items[0].owner].shape)->front().type;
+  if (items.size() > 1 || type.kind == NumberType::kPred) return false;
+  if (type.digits > 24)
+    return Respell(c.module, {{"f64[", "f32["}, {"c128[", "c64["}});
+  return type.kind != NumberType::kComplex &&
+         Respell(c.module, {{absl::StrCat(type.name, "["),
+                             type.is_inexact() ? "f32[" : "s32["}});
+}
+
+bool DropUnusedArgument(Module& module, Item item, std::vector<int32_t>& uses) {
+  Instruction& caller = module[item.owner];
+  if (!IsOneOf(caller.opcode, {"call", "fusion"})) return false;
+  // Another caller may have been first.
+  const std::vector<InstructionId> parameters =
+      ParametersOf(module, caller.callees[0].id);
+  if (item.part >= std::min(parameters.size(), caller.operands.size()))
+    return false;
+  const InstructionId parameter = parameters[item.part];
+  if (uses[parameter] > 0) return false;
+  caller.operands.erase(caller.operands.begin() + item.part);
+  MakeLeaf(module[parameter], "tuple", "");
+  module[parameter].shape = "()";
+  uses[parameter] = 1;
   return true;
 }
 
@@ -326,10 +391,11 @@ const std::vector<Shrink>& ProgramShrinks() {
         {Operations,
          {Swept<MakeParameter>, Swept<MakeConstant<0>>, Swept<MakeConstant<1>>,
           Swept<MakeConstant<-1>>, Swept<ReplaceByEarlier>}},
-        {Operands, {Swept<Bypass>}},
+        {Operands, {Swept<Bypass>, Swept<DropUnusedArgument>}},
         {Callees, {Inline}},
         {TupleParts, {DropTuplePart}},
         {Sizes, {ShrinkSize<1>, ShrinkSize<2>}},
+        {ArrayShapes, {LowerRank<true>, LowerRank<false>, SimplifyType}},
         {ArgumentElements, {SetElements<0>, SetElements<1>}}};
     own.insert(own.begin(), ShrinksThatKeepMeaning().begin(),
                ShrinksThatKeepMeaning().end());

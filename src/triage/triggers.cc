@@ -18,6 +18,7 @@
 #include "reference/domains.h"
 #include "reference/reachability.h"
 #include "triage/loading_triggers.h"
+#include "triage/program_triggers.h"
 
 namespace hlofuzz {
 namespace {
@@ -127,6 +128,20 @@ Removed ControlEdgeIntoLeaf(const Case& original) {
   return WithoutControlEdges(original, [&](InstructionId, InstructionId to) {
     return original.module[to].operands.empty();
   });
+}
+
+Removed AnyControlEdge(const Case& original) {
+  return WithoutControlEdges(original,
+                             [](InstructionId, InstructionId) { return true; });
+}
+
+Removed ControlEdgeOn(const Case& original, const Names& opcodes) {
+  return WithoutControlEdges(
+      original, [&](InstructionId from, InstructionId to) {
+        return std::ranges::count(opcodes, original.module[from].opcode) +
+                   std::ranges::count(opcodes, original.module[to].opcode) >
+               0;
+      });
 }
 
 Removed ControlEdgeOnDomain(const Case& original) {
@@ -272,6 +287,14 @@ constexpr Trigger kTriggers[] = {
     {"negative-zero", WithoutNegativeZeros},
     {"escape-in-frontend-attribute", WithoutEscapesInFrontendAttributes},
     {"huge-number", WithoutHugeNumbers},
+    {"control-edge", AnyControlEdge},
+    {"repeated-fusion-operand", WithDistinctFusionOperands},
+    {"effect-at-fusion", WithoutEffectsAtFusions},
+    {.name = "control-edge-on", .remove_named = ControlEdgeOn},
+    {.name = "loop-test", .remove_named = WithLoopTestsMirrored},
+    {.name = "operation",
+     .remove_named = WithOperationsHidden,
+     .check_names = CheckPattern},
     {.name = "opcode", .remove_named = WithoutOpcodes},
     {.name = "attribute", .remove_named = WithoutAttributes},
     {.name = "word", .remove_named = WithoutWords},

@@ -20,6 +20,7 @@ struct Trigger {
   std::optional<Case> (*remove)(const Case&) = nullptr;
   // The same, for a trigger that is told by name what to take out.
   std::optional<Case> (*remove_named)(const Case&, const Names&) = nullptr;
+  absl::Status (*check_names)(const Names&) = nullptr;
 };
 
 absl::Span<const Trigger> AllTriggers();

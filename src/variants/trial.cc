@@ -21,6 +21,11 @@ absl::Status Credit(const std::string& path,
     trial.note = "the run found something on " + found.subject + " instead";
     return absl::OkStatus();
   }
+  // No fault is seeded there, and XLA has some of its own.
+  if (found.test_case.Has(Verb::kPass)) {
+    trial.note = "the run found something in a pass instead";
+    return absl::OkStatus();
+  }
   trial.verdict = Trial::Verdict::kCaught;
   for (const KnownDefect& defect : known) {
     if (defect.HasSymptom(found.subject, found.property, found.failure))

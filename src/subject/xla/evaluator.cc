@@ -137,7 +137,10 @@ bool CanEvaluate(const HloInstruction& instruction) {
 }
 
 int64_t WorkOf(const HloInstruction& instruction) {
-  double work = ShapeUtil::ElementsInRecursive(instruction.shape());
+  double work = 0;
+  ForEachArray(instruction.shape(), [&](const auto&, const xla::Shape& shape) {
+    work += ShapeUtil::ElementsIn(shape);
+  });
   if (instruction.opcode() == HloOpcode::kDot) {
     for (int64_t summed :
          instruction.dot_dimension_numbers().lhs_contracting_dimensions()) {
@@ -203,8 +206,20 @@ class Evaluator : public xla::HloEvaluator {
       const HloInstruction* barrier) override {
     return PassOn(barrier);
   }
+  // XLA's would copy the bytes in whatever order their layout has them.
+  absl::Status HandleBitcastConvert(const HloInstruction* convert) override {
+    const Literal& operand = GetEvaluatedLiteralFor(convert->operand(0));
+    HLOFUZZ_ASSIGN_OR_RETURN(
+        Literal result,
+        operand.Relayout(xla::LayoutUtil::GetWithDefaultLayout(operand.shape()))
+            .BitcastConvert(
+                xla::LayoutUtil::GetWithDefaultLayout(convert->shape())));
+    evaluated_[convert] = std::move(result);
+    return absl::OkStatus();
+  }
   absl::Status HandleCustomCall(const HloInstruction* call) override {
-    Record(call->raw_backend_config_string(), *call);
+    if (call->HasSideEffectNoRecurse())
+      Record(call->raw_backend_config_string(), *call);
     return PassOn(call);
   }
   absl::Status HandleOutfeed(const HloInstruction* outfeed) override {
@@ -227,7 +242,7 @@ class Evaluator : public xla::HloEvaluator {
 
   void Show(const HloInstruction& instruction) {
     Operation operation = {.opcode = xla::HloOpcodeString(instruction.opcode()),
-                           .name = instruction.name(),
+
                            .within = run_.within,
                            .combiners = CombinersOf(instruction)};
     for (const HloInstruction* operand : instruction.operands()) {

@@ -1,0 +1,180 @@
+// --passes, --pass-command, and the examples of a user's own pass.
+
+#include "tests/cli_fixture.h"
+
+namespace hlofuzz {
+namespace {
+
+using Passes = XlaCli;
+
+TEST_F(Passes, CheckFindsEachKnownDefectWithArgumentsOfItsOwn) {
+  const std::vector<std::string> paths = ListFiles("corpus/known").value();
+  int checked = 0;
+  for (const fs::path path : paths) {
+    const std::string text = ReadFile(path).value();
+    if (text.find("// edit: pass ") == std::string::npos) continue;
+    ++checked;
+    ASSERT_EQ(
+        Hlofuzz(absl::StrCat(
+            "check --seed 1 --cases 6 --no-known --fail-fast ", path.string(),
+            " $(sed -n 's|^// edit: pass|--passes|p' ", path.string(), ")")),
+        1)
+        << output_;
+    EXPECT_EQ(json_["findings"][0]["id"], path.stem().string());
+    EXPECT_LE(json_["findings"][0]["instructions"], 18) << path;
+  }
+  EXPECT_GE(checked, 12);
+}
+
+TEST_F(Passes, CheckIsSilentOnOverflow) {
+  const std::string square = Write("square.hlo", R"(e {
+    x = s32[] parameter(0)
+    zero = s32[] constant(0)
+    square = s32[] multiply(x, x)
+    is_negative = pred[] compare(square, zero), direction=LT
+  })");
+  const std::string log = Write("log.hlo",
+                                "e {\nx = f32[] parameter(0)\ny = f32[] "
+                                "exponential(x)\nz = f32[] log(y)\n}");
+  EXPECT_EQ(Hlofuzz(absl::StrCat("check --seed 1 --passes algsimp ", square,
+                                 " ", log)),
+            0)
+      << output_;
+  EXPECT_EQ(json_["findings"].size(), 0);
+  EXPECT_EQ(json_["passes"]["algsimp"]["compared"], json_["cases"]);
+}
+
+TEST_F(Passes, ModulesThatCannotBeEvaluatedGetTheOtherChecks) {
+  const std::string text = R"(e {
+    p = f32[] parameter(0)
+    a = f32[] custom-call(p), custom_call_target="opaque"
+    b = f32[] negate(a)
+    c = f32[] negate(a)EDGE
+    d = f32[] add(b, c)
+  })";
+  const auto check = [&](const char* edge) {
+    return Hlofuzz("check --seed 1 --no-known --passes cse " +
+                   Write("a.hlo", absl::StrReplaceAll(text, {{"EDGE", edge}})));
+  };
+  EXPECT_EQ(check(""), 0);
+  EXPECT_THAT(output_, HasSubstr("no values were compared for cse"));
+  EXPECT_EQ(check(", control-predecessors={p}"), 1);
+}
+
+TEST_F(Passes, APipelineBlamesThePassThatBreaksARule) {
+  ASSERT_EQ(Hlofuzz("check --seed 1 --cases 4 --no-known --passes "
+                    "call-inliner,algsimp,dce " +
+                    Write("a.hlo", R"(f {
+    x = c64[2] iota(), iota_dimension=0
+  }
+  ENTRY e {
+    a = c64[2] call(), to_apply=f
+    b = f32[2] abs(a)
+  })")),
+            1)
+      << output_;
+  EXPECT_EQ(Findings().at("abs-of-complex")["property"], "pass-algsimp");
+  EXPECT_EQ(Shell(PrintedReplayCommand()), 1);
+}
+
+TEST_F(Passes, EachChangesSomeProgramsAndNothingIsNew) {
+  EXPECT_EQ(Hlofuzz("run --property 'pass*' --seed 1 --cases 7800"), 0)
+      << output_;
+  EXPECT_GE(json_["findings"].size(), 8);
+  EXPECT_EQ(json_["passes"].size(), 12);
+  for (const Json& counts : json_["passes"]) {
+    EXPECT_GE(counts["changed"], 0.05 * counts["programs"].get<int>());
+    EXPECT_GE(counts["compared"], 0.95 * counts["changed"].get<int>());
+  }
+}
+
+TEST_F(Cli, AMisspeltPassGetsASuggestion) {
+  for (const auto& [given, meant] : std::map<std::string, std::string>{
+           {"algsmp", "algsimp"},
+           {"constant-folding", "constant_folding"},
+           {"while-loop-simplifier", "simplify-while-loops"},
+           {"DCE", "dce"}}) {
+    EXPECT_EQ(Hlofuzz("run --passes cse," + given), 2);
+    EXPECT_THAT(output_, HasSubstr("did you mean '" + meant + "'"));
+  }
+  EXPECT_EQ(Hlofuzz("run --cases 1 --passes cse"), kHasXla ? 0 : 2);
+}
+
+TEST_F(Passes, ACommandIsTestedAndItsFindingReplays) {
+  const auto run = [&](const char* opcodes) {
+    return Hlofuzz(absl::StrCat(
+        "run --seed 1 --cases 1000 --fail-fast --pass-command ",
+        ShellQuote(absl::StrCat("examples/pass-command/drop-repeats '", opcodes,
+                                "'"))));
+  };
+  EXPECT_EQ(run("maximum|minimum|and|or"), 0) << output_;
+  EXPECT_GT(json_["passes"]["command"]["compared"], 5);
+  ASSERT_EQ(run("xor"), 1) << output_;
+  const Json finding = json_["findings"][0];
+  EXPECT_EQ(finding["rule"], "wrong-value");
+  EXPECT_EQ(finding["instructions"], 2);
+  EXPECT_EQ(Shell(PrintedReplayCommand()), 1) << output_;
+  const std::string replay =
+      "replay " + ShellQuote(finding["reproducer"].get<std::string>());
+  EXPECT_EQ(Hlofuzz(replay + " --pass-command cat"), 0);
+  EXPECT_EQ(Hlofuzz(replay), 2);
+  EXPECT_THAT(output_, HasSubstr("give that with --pass-command"));
+}
+
+TEST_F(Passes, ACommandThatFailsOnSomeProgramsIsAFinding) {
+  for (const auto& [mischief, actual] : std::map<std::string, std::string>{
+           {"{ echo oh no >&2; exit 7; }", "exit status 7: oh no"},
+           {"kill -SEGV $$", "exit status 139"},
+           {"echo nonsense", "its output"}}) {
+    ASSERT_EQ(Hlofuzz("run --seed 1 --cases 200 --fail-fast --pass-command " +
+                      ShellQuote("m=$(cat); case $m in *reverse*) " + mischief +
+                                 ";; *) echo \"$m\";; esac")),
+              1)
+        << output_;
+    EXPECT_THAT(json_["findings"][0]["actual"], HasSubstr(actual));
+    EXPECT_EQ(json_["findings"][0]["instructions"], 2);
+  }
+}
+
+TEST_F(Passes, ACommandThatNeverWorksIsBadUsage) {
+  for (const char* command :
+       {"false", "true", "nowhere", "'sleep 100' --case-timeout 50ms"}) {
+    EXPECT_EQ(Hlofuzz(absl::StrCat("run --pass-command ", command)), 2)
+        << command;
+    EXPECT_THAT(output_, HasSubstr("--pass-command"));
+  }
+  EXPECT_EQ(Hlofuzz("run --seed 1 --cases 100 --pass-command cat"), 0);
+  EXPECT_THAT(output_, HasSubstr("command changed no program"));
+}
+
+TEST_F(Passes, TheExampleBuildsAgainstTheInstalledPackage) {
+  // CMake cannot build in a folder with quotes in its name.
+  const fs::path folder = fs::absolute(SharedFile("../../example"));
+  fs::remove_all(folder);
+  ASSERT_EQ(Shell(absl::StrReplaceAll(
+                "cmake --install DIR/.. --prefix DIR/installed && "
+                "cmake -G Ninja -S examples/own-pass -B DIR/build --toolchain "
+                "DIR/installed/lib/cmake/hlofuzz/toolchain.cmake && "
+                "cmake --build DIR/build",
+                {{"DIR", ShellQuote(folder.string())}})),
+            0)
+      << output_;
+  const auto run = [&](const char* pass) {
+    return Shell(Line(
+        "../example/build/bin/fuzz_own_pass",
+        absl::StrCat("run --seed 1 --cases 3000 --fail-fast --passes ", pass)));
+  };
+  EXPECT_EQ(run("cancel-integers"), 0) << output_;
+  EXPECT_GT(json_["passes"]["cancel-integers"]["compared"], 5);
+  ASSERT_EQ(run("cancel-any"), 1) << output_;
+  EXPECT_THAT(json_["findings"][0]["expected"], HasSubstr("nan"));
+  EXPECT_EQ(json_["findings"][0]["instructions"], 2);
+  EXPECT_EQ(Shell(PrintedReplayCommand()), 1);
+  EXPECT_EQ(Shell(Line("../example/installed/bin/hlofuzz",
+                       "run --seed 1 --cases 100")),
+            0)
+      << output_;
+}
+
+}  // namespace
+}  // namespace hlofuzz
