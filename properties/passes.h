@@ -11,6 +11,8 @@
 namespace hlofuzz {
 
 inline constexpr char kPipelineProperty[] = "pass-pipeline";
+inline constexpr char kNeedsCommand[] =
+    "its pass is a command: give that with --pass-command";
 
 std::vector<const Property*> NewPassProperties();
 

@@ -22,4 +22,10 @@ target_compile_definitions(cli_test
   PRIVATE HLOFUZZ_TEST_XLA=$<BOOL:${HLOFUZZ_WITH_XLA}>)
 add_dependencies(cli_test hlofuzz faulty_hlofuzz)
 
+# This only tells clang-tidy how it is compiled. A test builds it as users do.
+if(HLOFUZZ_WITH_XLA)
+  add_library(example OBJECT EXCLUDE_FROM_ALL ../examples/own-pass/cancel_subtraction.cc)
+  target_link_libraries(example PRIVATE hlofuzz_options packaged_xla)
+endif()
+
 add_test(NAME Launcher COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/launcher_test.sh")

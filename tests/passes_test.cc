@@ -153,7 +153,8 @@ TEST_F(Passes, TheExampleBuildsAgainstTheInstalledPackage) {
   fs::remove_all(folder);
   ASSERT_EQ(Shell(absl::StrReplaceAll(
                 "cmake --install DIR/.. --prefix DIR/installed && "
-                "cmake -G Ninja -S examples/own-pass -B DIR/build --toolchain "
+                "cmake -G Ninja -S examples/own-pass -B DIR/build "
+                "-DCMAKE_CXX_FLAGS='-Wall -Werror' --toolchain "
                 "DIR/installed/lib/cmake/hlofuzz/toolchain.cmake && "
                 "cmake --build DIR/build",
                 {{"DIR", ShellQuote(folder.string())}})),

@@ -143,8 +143,7 @@ class Pipeline {
   }
 
   Outcome RunCommand() {
-    if (PassCommand() == nullptr)
-      return Invalid("its pass is a command: give that with --pass-command");
+    if (PassCommand() == nullptr) return Invalid(kNeedsCommand);
     const Module* input = is_changed_ ? before_->graph() : &case_.module;
     if (input == nullptr) return kPassed;
     const absl::StatusOr<std::string> printed =

@@ -11,6 +11,7 @@
 #include "report/gtest/gtest_file.h"
 #include "runner/artifacts.h"
 #include "runner/interrupt.h"
+#include "subject/passes.h"
 #include "triage/own_readers.h"
 
 namespace hlofuzz {
@@ -147,6 +148,8 @@ class Replayer {
     if (property == nullptr) {
       return Invalid(path, ": no property is named '", saved.property, "'");
     }
+    if (property == FindProperty("pass-command") && PassCommand() == nullptr)
+      return Invalid(path, ": ", kNeedsCommand);
     HLOFUZZ_ASSIGN_OR_RETURN(const auto targets,
                              TargetsFor(property, saved.subject, path));
     if (absl::Status valid = triage_.released().Validate(*settings_.subjects[0],

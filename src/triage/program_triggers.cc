@@ -142,6 +142,7 @@ void Hide(Module& module, InstructionId id) {
   module.computations[fused].root = root;
   module.computations[fused].is_fusion = true;
   module[id].opcode = "fusion";
+  module[id].literal.clear();
   module[id].callees = {{"calls", fused}};
   module[id].attributes = {{"kind", "kLoop"}};
 }
