@@ -10,8 +10,15 @@ target_compile_features(hlofuzz_options INTERFACE cxx_std_20)
 function(hlofuzz_warnings target)
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wno-sign-compare
     -Wno-missing-field-initializers $<$<BOOL:${HLOFUZZ_WERROR}>:-Werror>
-    # GCC 12 reports these inside std::string and std::optional.
-    $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict -Wno-maybe-uninitialized>)
+    # GCC 12 reports these inside std::string and std::optional, and the last in any
+    # file that another includes.
+    $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict -Wno-maybe-uninitialized -Wno-subobject-linkage>)
+endfunction()
+
+# Most of a file's compile time goes on the templates that its neighbours use
+# too. So a target's files are compiled as one, and their names must differ.
+function(hlofuzz_compile_as_one target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 endfunction()
 
 # hlofuzz_library(NAME SOURCES ... [PROTO ...] [DEPS ...] [PRIVATE_DEPS ...])
@@ -21,6 +28,7 @@ function(hlofuzz_library name)
   target_link_libraries(hlofuzz_${name}
     PUBLIC hlofuzz_options ${arg_DEPS} PRIVATE ${arg_PRIVATE_DEPS})
   hlofuzz_warnings(hlofuzz_${name})
+  hlofuzz_compile_as_one(hlofuzz_${name})
   target_precompile_headers(hlofuzz_${name} REUSE_FROM hlofuzz_headers)
   foreach(file IN LISTS arg_PROTO)
     set(proto "${CMAKE_CURRENT_SOURCE_DIR}/${file}")
@@ -46,6 +54,7 @@ function(hlofuzz_test name)
   add_executable(${name}_test ${arg_SOURCES})
   target_link_libraries(${name}_test PRIVATE ${arg_DEPS} GTest::gmock_main)
   hlofuzz_warnings(${name}_test)
+  hlofuzz_compile_as_one(${name}_test)
   if(NOT arg_OWN_FLAGS)
     target_precompile_headers(${name}_test REUSE_FROM hlofuzz_headers)
   endif()

@@ -6,9 +6,9 @@
 namespace hlofuzz {
 namespace {
 
-class Damage {
+class ProtoDamage {
  public:
-  Damage(wire::Module& proto, wire::Computation& computation, Tape& tape)
+  ProtoDamage(wire::Module& proto, wire::Computation& computation, Tape& tape)
       : proto_(proto),
         computation_(computation),
         instruction_(*PickIn(computation.mutable_instructions(), tape)),
@@ -185,7 +185,7 @@ bool DamageProto(wire::Module& proto, Feature damage, Tape& tape) {
   if (computation == nullptr || computation->instructions().empty()) {
     return false;
   }
-  Damage place(proto, *computation, tape);
+  ProtoDamage place(proto, *computation, tape);
   switch (damage) {
     case Feature::kRepeatedId:
       return place.Repeat();

@@ -10,7 +10,7 @@
 namespace hlofuzz {
 namespace {
 
-struct Damage {
+struct TextDamage {
   const char* name;
   // Goes before or after the line of an instruction. $I is its name, and $C
   // that of its computation.
@@ -18,7 +18,7 @@ struct Damage {
   const char* after;
 };
 
-constexpr Damage kDamages[] = {
+constexpr TextDamage kDamages[] = {
     {"dangling-operand", "", "_new = () tuple(_none)"},
     {"dangling-control", "", "_new = () tuple(), control-predecessors={_none}"},
     {"dangling-callee", "", "_new = () call(), to_apply=_none"},
@@ -31,7 +31,7 @@ constexpr Damage kDamages[] = {
 };
 
 // These go after the module.
-constexpr Damage kEndings[] = {
+constexpr TextDamage kEndings[] = {
     {"second-entry", "", "ENTRY _other { ROOT _new = () tuple() }"},
     {"repeated-computation", "", "%$C { ROOT _new = () tuple() }"},
     {"no-root", "", "_other { }"},
@@ -46,7 +46,7 @@ void AddTextDamage(Case& test_case, Dice& dice) {
   const Computation& computation =
       module.computations[dice.Pick(module.ComputationIds())];
   const InstructionId id = dice.Pick(computation.instructions);
-  const Damage damage =
+  const TextDamage damage =
       dice.Chance(35) ? dice.Pick(kEndings) : dice.Pick(kDamages);
   test_case.steps.push_back({Verb::kBreakText, {module[id].name, damage.name}});
 }
@@ -70,10 +70,10 @@ absl::StatusOr<std::string> WriteDamagedText(const Case& test_case) {
          {"$I", module[id].name},
          {"$C", module.computations[module[id].parent].name}});
   };
-  for (const Damage& ending : kEndings) {
+  for (const TextDamage& ending : kEndings) {
     if (arguments[1] == ending.name) return text + filled(ending.after);
   }
-  for (const Damage& damage : kDamages) {
+  for (const TextDamage& damage : kDamages) {
     if (arguments[1] != damage.name) continue;
     const size_t start = text.find(" " + WriteInstruction(module, id) + "\n");
     text.insert(text.find('\n', start) + 1, filled(damage.after));

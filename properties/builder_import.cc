@@ -51,7 +51,7 @@ Verdict CheckCalls(const Module& callee, const Module& caller, int times) {
                  absl::StrCat(faithful, " do"));
 }
 
-Outcome Check(const Subject& subject, const Case& test_case) {
+Outcome CheckBuilderImport(const Subject& subject, const Case& test_case) {
   HLOFUZZ_RETURN_IF_ERROR(AllowOnly(
       test_case,
       {Verb::kUseBuilder, Verb::kRenumber, Verb::kNumberNames, Verb::kImport}));
@@ -91,7 +91,7 @@ extern const Property kBuilderImport = {
     .name = "builder-import",
     .summary = "a builder imports any valid module as it is",
     .add_steps = AddImports,
-    .check = Check,
+    .check = CheckBuilderImport,
     .applies_to =
         [](const Subject& subject) {
           return subject.builder() != nullptr && HasLoader(subject);

@@ -155,7 +155,7 @@ Verdict CheckMap(const Case& test_case, LoadedModule& loaded,
   return CheckMetadataIds(module, regions, **map);
 }
 
-Outcome Check(const Subject& subject, const Case& test_case) {
+Outcome CheckMap(const Subject& subject, const Case& test_case) {
   HLOFUZZ_RETURN_IF_ERROR(AllowOnly(test_case, {Verb::kDomainKind}));
   const Module& module = test_case.module;
   HLOFUZZ_ASSIGN_OR_RETURN(const auto loaded, subject.Load(module));
@@ -174,7 +174,7 @@ extern const Property kDomainMap = {
     .name = "domain-map",
     .summary = "a domain map has the right regions, boundaries and metadata",
     .add_steps = AddKindStep,
-    .check = Check,
+    .check = CheckMap,
     .needs_domains = true,
     .enumerate = EveryPlacementOfDomains};
 

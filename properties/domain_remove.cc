@@ -17,7 +17,7 @@ constexpr Rule kWrongMetadata = {"normalizer-gets-wrong-metadata",
 constexpr Rule kErrorLost = {"normalizer-error-lost",
                              "the normalizer's error is the pass's error"};
 
-void AddSteps(Case& test_case, Dice& dice) {
+void AddDomainRemoveSteps(Case& test_case, Dice& dice) {
   AddKindStep(test_case, dice);
   if (dice.Takes(Feature::kFailingNormalizer)) {
     test_case.steps.push_back(
@@ -49,7 +49,7 @@ Verdict CheckResult(absl::string_view run, bool expected,
                  *result ? "true" : "false");
 }
 
-Outcome Check(const Subject& subject, const Case& test_case) {
+Outcome CheckDomainRemove(const Subject& subject, const Case& test_case) {
   HLOFUZZ_RETURN_IF_ERROR(
       AllowOnly(test_case,
                 {Verb::kDomainKind, Verb::kFailNormalizer, Verb::kOnlyThread}));
@@ -102,8 +102,8 @@ Outcome Check(const Subject& subject, const Case& test_case) {
 extern const Property kDomainRemove = {
     .name = "domain-remove",
     .summary = "the remover takes out one kind of domain and nothing else",
-    .add_steps = AddSteps,
-    .check = Check,
+    .add_steps = AddDomainRemoveSteps,
+    .check = CheckDomainRemove,
     .needs_domains = true,
     .enumerate = EveryPlacementOfDomains};
 

@@ -9,7 +9,7 @@
 namespace hlofuzz {
 namespace {
 
-void AddSteps(Case& test_case, Dice& dice) {
+void AddExitSteps(Case& test_case, Dice& dice) {
   AddKindStep(test_case, dice);
   // It has no meaning for all kinds at once.
   if (KindOf(test_case).empty()) test_case.steps.clear();
@@ -23,7 +23,7 @@ void AddSteps(Case& test_case, Dice& dice) {
       {Verb::kRemoveExits, {module[dice.Pick(wrapped)].name}});
 }
 
-Outcome Check(const Subject& subject, const Case& test_case) {
+Outcome CheckDomainRemoveExits(const Subject& subject, const Case& test_case) {
   HLOFUZZ_RETURN_IF_ERROR(
       AllowOnly(test_case, {Verb::kDomainKind, Verb::kRemoveExits}));
   const Module& module = test_case.module;
@@ -54,8 +54,8 @@ Outcome Check(const Subject& subject, const Case& test_case) {
 extern const Property kDomainRemoveExits = {
     .name = "domain-remove-exits",
     .summary = "RemoveExitDomains takes out the domains on one instruction",
-    .add_steps = AddSteps,
-    .check = Check,
+    .add_steps = AddExitSteps,
+    .check = CheckDomainRemoveExits,
     .needs_domains = true,
     .enumerate = EveryExitOfDomains};
 

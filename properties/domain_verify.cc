@@ -15,7 +15,7 @@ constexpr Rule kRejectsConsistent = {"rejects-consistent-domains",
 constexpr Rule kReportsChange = {"verifier-reports-change",
                                  "the verifier says that it changed nothing"};
 
-void AddSteps(Case& test_case, Dice& dice) {
+void AddDomainVerifySteps(Case& test_case, Dice& dice) {
   if (dice.Used(Feature::kManyKinds)) {
     test_case.steps.push_back({Verb::kDomainKind, {kAllKinds}});
     return;
@@ -28,7 +28,7 @@ void AddSteps(Case& test_case, Dice& dice) {
   AddThreadChoice(test_case, dice);
 }
 
-Outcome Check(const Subject& subject, const Case& test_case) {
+Outcome CheckDomainVerify(const Subject& subject, const Case& test_case) {
   HLOFUZZ_RETURN_IF_ERROR(
       AllowOnly(test_case, {Verb::kDomainKind, Verb::kOnlyThread}));
   const Module& module = test_case.module;
@@ -53,8 +53,8 @@ Outcome Check(const Subject& subject, const Case& test_case) {
 extern const Property kDomainVerify = {
     .name = "domain-verify",
     .summary = "the domain verifier finds exactly the inconsistent regions",
-    .add_steps = AddSteps,
-    .check = Check,
+    .add_steps = AddDomainVerifySteps,
+    .check = CheckDomainVerify,
     .needs_domains = true,
     .enumerate = EveryPlacementOfDomains};
 

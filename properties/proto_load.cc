@@ -9,7 +9,7 @@
 namespace hlofuzz {
 namespace {
 
-Outcome Check(const Subject& subject, const Case& test_case) {
+Outcome CheckProtoLoad(const Subject& subject, const Case& test_case) {
   const std::string& bytes = test_case.document->bytes;
   const Loader::Result loaded = subject.loader()->FromProto(bytes);
   if (!loaded.ok()) return kPassed;
@@ -32,7 +32,7 @@ Outcome Check(const Subject& subject, const Case& test_case) {
 extern const Property kProtoLoad = {
     .name = "proto-load",
     .summary = "any bytes load or are refused, and broken protos are refused",
-    .check = Check,
+    .check = CheckProtoLoad,
     .applies_to = HasLoader,
     .generate =
         [](Dice& dice) { return Case{.document = GenerateDamagedProto(dice)}; },

@@ -9,13 +9,13 @@
 namespace hlofuzz {
 namespace {
 
-Case Generate(Dice& dice) {
+Case GenerateProtoRoundTrip(Dice& dice) {
   Case test_case = {GenerateAnnotatedModule(dice)};
   AddNumbering(test_case, dice);
   return test_case;
 }
 
-Outcome Check(const Subject& subject, const Case& test_case) {
+Outcome CheckProtoRoundTrip(const Subject& subject, const Case& test_case) {
   HLOFUZZ_RETURN_IF_ERROR(AllowOnly(test_case, {Verb::kRenumber}));
   const Loader& loader = *subject.loader();
   const Loader::Result first =
@@ -38,8 +38,8 @@ extern const Property kProtoRoundTrip = {
     .name = "proto-round-trip",
     .summary = "a module survives its proto, under any numbering of its ids",
     .add_steps = AddNumbering,
-    .check = Check,
+    .check = CheckProtoRoundTrip,
     .applies_to = HasLoader,
-    .generate = Generate};
+    .generate = GenerateProtoRoundTrip};
 
 }  // namespace hlofuzz

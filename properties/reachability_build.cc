@@ -13,7 +13,7 @@ using reference::Follow;
 // Past this, the rows of native's map have a third level.
 constexpr int kHugeSize = 8192;
 
-Case Generate(Dice& dice) {
+Case GenerateForBuild(Dice& dice) {
   dice.SwitchOn("long lists");
   const bool is_huge = dice.Chance(1) && dice.HasBudgetFor(kHugeSize) &&
                        dice.Takes(Feature::kHugeComputation);
@@ -24,7 +24,7 @@ Case Generate(Dice& dice) {
   return test_case;
 }
 
-Outcome Check(const Subject& subject, const Case& test_case) {
+Outcome CheckReachabilityBuild(const Subject& subject, const Case& test_case) {
   HLOFUZZ_RETURN_IF_ERROR(AllowOnly(test_case, {Verb::kSample}));
   const Module& module = test_case.module;
   HLOFUZZ_ASSIGN_OR_RETURN(const auto loaded, subject.Load(module));
@@ -63,8 +63,8 @@ extern const Property kReachabilityBuild = {
     .name = "reachability-build",
     .summary = "a new reachability map agrees with a plain search",
     .add_steps = AddSampleStep,
-    .check = Check,
-    .generate = Generate,
+    .check = CheckReachabilityBuild,
+    .generate = GenerateForBuild,
     .enumerate = AsItIs};
 
 }  // namespace hlofuzz

@@ -8,7 +8,7 @@
 namespace hlofuzz {
 namespace {
 
-Outcome Check(const Subject& subject, const Case& test_case) {
+Outcome CheckReachabilityDfs(const Subject& subject, const Case& test_case) {
   HLOFUZZ_RETURN_IF_ERROR(AllowOnly(test_case, {Verb::kSample}));
   const Module& module = test_case.module;
   HLOFUZZ_ASSIGN_OR_RETURN(const auto loaded, subject.Load(module));
@@ -36,7 +36,7 @@ extern const Property kReachabilityDfs = {
     .name = "reachability-dfs",
     .summary = "reachability with no matrix agrees with a plain search",
     .add_steps = AddSampleStep,
-    .check = Check,
+    .check = CheckReachabilityDfs,
     .enumerate = AsItIs};
 
 }  // namespace hlofuzz

@@ -14,7 +14,7 @@ namespace {
 constexpr Rule kStaleMap = {"update-differs-from-build",
                             "an updated map equals a fresh Build"};
 
-void AddSteps(Case& test_case, Dice& dice) {
+void AddReachabilityUpdateSteps(Case& test_case, Dice& dice) {
   EditGenerator edits(test_case, dice);
   AddSampleStep(test_case, dice);
   const int most = test_case.module.instructions.size() > 1000 ? 3 : 8;
@@ -64,7 +64,7 @@ Verdict Update(const Case& test_case, Session& session, ComputationId id,
   return kPassed;
 }
 
-Outcome Check(const Subject& subject, const Case& test_case) {
+Outcome CheckReachabilityUpdate(const Subject& subject, const Case& test_case) {
   using enum Verb;
   HLOFUZZ_RETURN_IF_ERROR(AllowOnly(
       test_case, {kSample, kSetOperand, kAddControl, kRemoveControl, kUpdate}));
@@ -107,8 +107,8 @@ Outcome Check(const Subject& subject, const Case& test_case) {
 extern const Property kReachabilityUpdate = {
     .name = "reachability-update",
     .summary = "a map updated through edits equals a fresh one",
-    .add_steps = AddSteps,
-    .check = Check,
+    .add_steps = AddReachabilityUpdateSteps,
+    .check = CheckReachabilityUpdate,
     .enumerate = EveryRewiring};
 
 }  // namespace hlofuzz

@@ -20,7 +20,7 @@ Verdict CheckLoaded(const Module& module, const Sequences& given,
                  DescribeSchedule(module, *loaded));
 }
 
-Outcome Check(const Subject& subject, const Case& test_case) {
+Outcome CheckScheduleProto(const Subject& subject, const Case& test_case) {
   ScheduleSession session(test_case.module);
   HLOFUZZ_RETURN_IF_ERROR(session.Load(subject));
   for (const Step& step : test_case.steps) {
@@ -52,7 +52,7 @@ extern const Property kScheduleProto = {
     .name = "schedule-proto",
     .summary = "schedule protos round-trip, and damaged ones are refused",
     .add_steps = AddScheduleDamage,
-    .check = Check,
+    .check = CheckScheduleProto,
     .enumerate = EveryOrder};
 
 }  // namespace hlofuzz

@@ -27,7 +27,7 @@ constexpr Rule kStrays = {
     "update-changes-other-thread",
     "Update leaves the sequences of other threads as they are"};
 
-void AddSteps(Case& test_case, Dice& dice) {
+void AddScheduleUpdateSteps(Case& test_case, Dice& dice) {
   AddShuffledSequences(test_case, dice);
   EditGenerator edits(test_case, dice);
   for (int count = dice.DrawCount(dice.Chance(5) ? 80 : 10); count > 0;
@@ -109,7 +109,7 @@ bool MayFailElsewhere(const Module& module, const Scoped& stale) {
   return reference::FindScheduleFault(module, whole).has_value();
 }
 
-Outcome Check(const Subject& subject, const Case& test_case) {
+Outcome CheckScheduleUpdate(const Subject& subject, const Case& test_case) {
   ScheduleSession session(test_case.module);
   HLOFUZZ_RETURN_IF_ERROR(session.Load(subject));
   if (!SelectThreads(test_case, session.loaded())) return kPassed;
@@ -154,8 +154,8 @@ Outcome Check(const Subject& subject, const Case& test_case) {
 extern const Property kScheduleUpdate = {
     .name = "schedule-update",
     .summary = "Update repairs a schedule after edits, with the least change",
-    .add_steps = AddSteps,
-    .check = Check,
+    .add_steps = AddScheduleUpdateSteps,
+    .check = CheckScheduleUpdate,
     .enumerate = EveryEditOfEveryValidOrder};
 
 }  // namespace hlofuzz

@@ -31,7 +31,7 @@ Verdict CheckText(ScheduleSession& session) {
   return kPassed;
 }
 
-Outcome Check(const Subject& subject, const Case& test_case) {
+Outcome CheckScheduleVerify(const Subject& subject, const Case& test_case) {
   ScheduleSession session(test_case.module);
   HLOFUZZ_RETURN_IF_ERROR(session.Load(subject));
   for (const Step& step : test_case.steps) {
@@ -49,7 +49,7 @@ extern const Property kScheduleVerify = {
     .name = "schedule-verify",
     .summary = "Verify accepts valid schedules and refuses all damage",
     .add_steps = AddScheduleDamage,
-    .check = Check,
+    .check = CheckScheduleVerify,
     .enumerate = EveryOrderOrEdit};
 
 }  // namespace hlofuzz

@@ -10,7 +10,7 @@ namespace {
 
 constexpr int kEarlierComputations = 2;
 
-Outcome Check(const Subject& subject, const Case& test_case) {
+Outcome CheckSessionLoad(const Subject& subject, const Case& test_case) {
   session::Command command;
   Tracking tracking(subject);
   for (int handle = 1; handle <= kEarlierComputations; ++handle) {
@@ -46,7 +46,7 @@ Outcome Check(const Subject& subject, const Case& test_case) {
 extern const Property kSessionLoad = {
     .name = "session-load",
     .summary = "any snapshot is loaded with its handles remapped, or refused",
-    .check = Check,
+    .check = CheckSessionLoad,
     .applies_to = HasTracker,
     .generate = [](Dice& dice) { return CaseOf(GenerateSnapshot(dice)); },
     .schema = SchemaOf<session::SessionModule>,

@@ -7,7 +7,7 @@
 namespace hlofuzz {
 namespace {
 
-Outcome Check(const Subject& subject, const Case& test_case) {
+Outcome CheckTextDamage(const Subject& subject, const Case& test_case) {
   HLOFUZZ_ASSIGN_OR_RETURN(const std::string text, WriteDamagedText(test_case));
   if (!subject.loader()->FromText(text).ok()) return kPassed;
   Failure failure(kAcceptsBroken, "an error", "a module");
@@ -21,7 +21,7 @@ extern const Property kTextDamage = {
     .name = "text-damage",
     .summary = "text with a broken graph is refused",
     .add_steps = AddTextDamage,
-    .check = Check,
+    .check = CheckTextDamage,
     .applies_to = HasLoader};
 
 }  // namespace hlofuzz

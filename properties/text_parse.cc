@@ -8,13 +8,13 @@
 namespace hlofuzz {
 namespace {
 
-Case Generate(Dice& dice) {
+Case GenerateTextParse(Dice& dice) {
   std::string text = WriteText(GenerateAnnotatedModule(dice));
   text.resize(text.size() - dice.Draw(text.size()));
   return {.document = Document{text}};
 }
 
-Outcome Check(const Subject& subject, const Case& test_case) {
+Outcome CheckTextParse(const Subject& subject, const Case& test_case) {
   const Loader::Result parsed =
       subject.loader()->FromText(test_case.document->bytes);
   return parsed.ok() ? CheckIsGraph((*parsed)->Graph()) : kPassed;
@@ -24,9 +24,9 @@ Outcome Check(const Subject& subject, const Case& test_case) {
 
 extern const Property kTextParse = {.name = "text-parse",
                                     .summary = "any text parses or is refused",
-                                    .check = Check,
+                                    .check = CheckTextParse,
                                     .applies_to = HasLoader,
-                                    .generate = Generate,
+                                    .generate = GenerateTextParse,
                                     .mutate = MutateText};
 
 }  // namespace hlofuzz

@@ -9,7 +9,7 @@
 namespace hlofuzz {
 namespace {
 
-Outcome Check(const Subject& subject, const Case& test_case) {
+Outcome CheckTextRoundTrip(const Subject& subject, const Case& test_case) {
   HLOFUZZ_RETURN_IF_ERROR(AllowOnly(test_case, {}));
   const Loader& loader = *subject.loader();
   const Module module = WithoutElidedConstants(test_case.module);
@@ -30,7 +30,7 @@ extern const Property kTextRoundTrip = {
     .name = "text-round-trip",
     .summary = "a module survives being parsed, printed and parsed again",
     .add_steps = [](Case&, Dice&) {},
-    .check = Check,
+    .check = CheckTextRoundTrip,
     .applies_to = HasLoader,
     .generate = [](Dice& dice) { return Case{GenerateAnnotatedModule(dice)}; }};
 

@@ -21,7 +21,7 @@ std::string Listed(const std::map<std::string, int>& cores) {
                       "}");
 }
 
-Outcome Check(const Subject& subject, const Case& test_case) {
+Outcome CheckTokenCoreList(const Subject& subject, const Case& test_case) {
   HLOFUZZ_ASSIGN_OR_RETURN(const auto list,
                            MessageOf<nodes::CoreList>(test_case));
   const std::vector<std::string> entries(list.entries().begin(),
@@ -42,7 +42,7 @@ Outcome Check(const Subject& subject, const Case& test_case) {
 extern const Property kTokenCoreList = {
     .name = "token-core-list",
     .summary = "a list of host compute cores is read exactly or refused",
-    .check = Check,
+    .check = CheckTokenCoreList,
     .applies_to = HasTokens,
     .generate = [](Dice& dice) { return CaseOf(GenerateCoreList(dice)); },
     .schema = SchemaOf<nodes::CoreList>};

@@ -16,7 +16,7 @@ constexpr Rule kWrongStatus = {"wrong-ordinal-status",
 constexpr Rule kWrongNode = {
     "wrong-ordinal", "the ordinal is set in its place, and the rest stays"};
 
-Outcome Check(const Subject& subject, const Case& test_case) {
+Outcome CheckTokenDeviceOrdinal(const Subject& subject, const Case& test_case) {
   HLOFUZZ_ASSIGN_OR_RETURN(const auto request,
                            MessageOf<nodes::OrdinalRequest>(test_case));
   nodes::Graph graph;
@@ -41,7 +41,7 @@ Outcome Check(const Subject& subject, const Case& test_case) {
 extern const Property kTokenDeviceOrdinal = {
     .name = "token-device-ordinal",
     .summary = "a device ordinal goes where each type of node keeps it",
-    .check = Check,
+    .check = CheckTokenDeviceOrdinal,
     .applies_to = HasTokens,
     .generate = [](Dice& dice) { return CaseOf(GenerateOrdinalRequest(dice)); },
     .schema = SchemaOf<nodes::OrdinalRequest>};

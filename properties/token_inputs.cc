@@ -24,7 +24,7 @@ std::string Listed(const std::set<std::string>& names) {
   return absl::StrCat("{", absl::StrJoin(names, ", "), "}");
 }
 
-Outcome Check(const Subject& subject, const Case& test_case) {
+Outcome CheckTokenInputs(const Subject& subject, const Case& test_case) {
   HLOFUZZ_ASSIGN_OR_RETURN(const auto graph,
                            MessageOf<nodes::Graph>(test_case));
   HLOFUZZ_RETURN_IF_ERROR(CheckNodeGraph(graph));
@@ -52,7 +52,7 @@ Outcome Check(const Subject& subject, const Case& test_case) {
 extern const Property kTokenInputs = {
     .name = "token-inputs",
     .summary = "the output token waits for the last side effects of a graph",
-    .check = Check,
+    .check = CheckTokenInputs,
     .applies_to = HasTokens,
     .generate = [](Dice& dice) { return CaseOf(GenerateNodeGraph(dice)); },
     .schema = SchemaOf<nodes::Graph>};

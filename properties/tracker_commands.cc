@@ -7,7 +7,7 @@
 namespace hlofuzz {
 namespace {
 
-Outcome Check(const Subject& subject, const Case& test_case) {
+Outcome CheckTrackerCommands(const Subject& subject, const Case& test_case) {
   HLOFUZZ_ASSIGN_OR_RETURN(const auto script,
                            MessageOf<session::Script>(test_case));
   Tracking tracking(subject);
@@ -26,7 +26,7 @@ Outcome Check(const Subject& subject, const Case& test_case) {
 extern const Property kTrackerCommands = {
     .name = "tracker-commands",
     .summary = "the computation tracker follows its model through any commands",
-    .check = Check,
+    .check = CheckTrackerCommands,
     .applies_to = HasTracker,
     .generate = [](Dice& dice) { return CaseOf(GenerateScript(dice)); },
     .schema = SchemaOf<session::Script>};

@@ -12,8 +12,6 @@
 namespace hlofuzz {
 namespace {
 
-absl::Status Planted() { return absl::InternalError("a planted fault"); }
-
 template <typename Part>
 class Faulty : public Part {
  public:

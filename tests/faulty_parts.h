@@ -13,6 +13,8 @@
 
 namespace hlofuzz {
 
+inline absl::Status Planted() { return absl::InternalError("planted"); }
+
 // Each is null if the sound subject lacks it.
 struct FaultyParts {
   FaultyParts(const Subject& sound, const std::string& fault);

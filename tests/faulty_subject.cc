@@ -16,8 +16,6 @@ namespace {
 
 using Fault = absl::string_view;
 
-absl::Status Planted() { return absl::InternalError("planted"); }
-
 const LoadedModule& Unwrap(const LoadedModule& loaded);
 
 class Map : public ReachabilityUnderTest {

@@ -78,7 +78,7 @@ TEST(Triggers, HideOnlyWhatMatches) {
 
 const Passes& Xla() { return *XlaSubject().passes(); }
 
-Case CaseOf(const Property& property, int round) {
+Case ProgramOf(const Property& property, int round) {
   Dice dice(RandomTape(1, property.name, round));
   return GenerateCase(property, dice);
 }
@@ -88,7 +88,7 @@ TEST(Programs, PassXlasVerifierAndCanBeEvaluated) {
   std::set<int> ranks;
   for (int round = 0; round < 4000; ++round) {
     const Module module =
-        CaseOf(*FindProperty(kPipelineProperty), round).module;
+        ProgramOf(*FindProperty(kPipelineProperty), round).module;
     const auto program = Xla().Load(module);
     ASSERT_EQ(ErrorOf(program), "no error") << WriteText(module);
     for (const Instruction& instruction : module.instructions) {
@@ -203,7 +203,7 @@ TEST_P(Values, DifferOnlyWhereTheContractAllows) {
 Verdict FirstFailure(const Property& property, const Subject& subject,
                      Case& failing) {
   for (int round = 0; round < 2000; ++round) {
-    failing = CaseOf(property, round);
+    failing = ProgramOf(property, round);
     if (Verdict verdict = property.check(subject, failing).value())
       return verdict;
   }

@@ -113,6 +113,7 @@ absl::StatusOr<ExitStatus> ReduceFile(Command& command);
 absl::StatusOr<ExitStatus> Mutate(Command& command);
 absl::StatusOr<ExitStatus> Coverage(Command& command);
 
+inline constexpr absl::Duration kTimeOfRun = absl::Seconds(30);
 inline constexpr char kNoTargets[] =
     "this command runs none of the selected properties on the selected "
     "subjects; 'list' shows which apply";

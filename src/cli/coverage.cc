@@ -13,7 +13,6 @@ namespace hlofuzz {
 namespace {
 
 constexpr char kProgram[] = "hlofuzz";
-constexpr absl::Duration kDefaultTime = absl::Seconds(30);
 
 absl::StatusOr<std::string> ExportReport(const Variants& variants,
                                          const Sources& sources,
@@ -67,7 +66,7 @@ absl::StatusOr<ExitStatus> Coverage(Command& command) {
   const std::string counters = scratch.path() / "counters";
   const std::string json = scratch.path() / "json";
   std::vector<std::string> run =
-      command.RunCommandOf(variants.PathOf(kProgram), kDefaultTime);
+      command.RunCommandOf(variants.PathOf(kProgram), kTimeOfRun);
   // Under this program's name, for the commands that it prints.
   run.insert(run.begin(),
              {"env", "LLVM_PROFILE_FILE=" + counters + "%c", "bash", "-c",

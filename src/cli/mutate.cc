@@ -11,7 +11,7 @@ namespace {
 
 using enum Trial::Verdict;
 
-constexpr absl::Duration kDefaultTime = absl::Seconds(10);
+constexpr absl::Duration kTimeOfTrial = absl::Seconds(10);
 // They are built together, and then run with nothing else going on.
 constexpr size_t kFaultsPerJob = 12;
 
@@ -73,7 +73,7 @@ class Mutation {
  private:
   absl::StatusOr<Trial> Try(const Fault& fault,
                             const std::string& program) const {
-    std::vector<std::string> run = command_.RunCommandOf(program, kDefaultTime);
+    std::vector<std::string> run = command_.RunCommandOf(program, kTimeOfTrial);
     run.emplace_back("--fail-fast");
     return RunTrial(fault, run, command_.settings.known);
   }

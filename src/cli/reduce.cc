@@ -20,7 +20,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr absl::Duration kDefaultTime = absl::Minutes(5);
+constexpr absl::Duration kTimeOfReduction = absl::Minutes(5);
 constexpr char kSmallestModule[] =
     "HloModule m\nENTRY e {\n  ROOT p = f32[] parameter(0)\n}\n";
 
@@ -45,7 +45,8 @@ class Reduction {
         results_(command.results),
         path_(command.flags.paths[0]),
         content_(std::move(content)),
-        deadline_(results_.start + command.flags.time.value_or(kDefaultTime)) {}
+        deadline_(results_.start +
+                  command.flags.time.value_or(kTimeOfReduction)) {}
 
   absl::Status ByScript() {
     const Flags& flags = command_.flags;

@@ -5,7 +5,6 @@
 namespace hlofuzz {
 namespace {
 
-constexpr absl::Duration kDefaultTime = absl::Seconds(30);
 constexpr int kCasesPerProgram = 16;
 
 // A graph's faults can hide at one size or shape, and its cases are quick.
@@ -32,7 +31,7 @@ absl::Status RunPlan(Command& command, Plan& plan, bool has_end) {
   const Flags& flags = command.flags;
   if (flags.cases) plan.most_cases = std::min(plan.most_cases, *flags.cases);
   if (flags.time || !has_end) {
-    plan.deadline = command.results.start + flags.time.value_or(kDefaultTime);
+    plan.deadline = command.results.start + flags.time.value_or(kTimeOfRun);
   }
   absl::Status status =
       RunCampaign(command.settings, plan, command.results, command.terminal);

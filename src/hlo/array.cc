@@ -16,21 +16,21 @@ namespace {
 
 using enum NumberType::Kind;
 
-constexpr NumberType kTypes[] = {{"s32", kSigned, 32},
-                                 {"f32", kFloat, 32, 24, 128},
-                                 {"pred", kPred, 1},
-                                 {"s8", kSigned, 8},
-                                 {"s16", kSigned, 16},
-                                 {"s64", kSigned, 64},
-                                 {"u8", kUnsigned, 8},
-                                 {"u16", kUnsigned, 16},
-                                 {"u32", kUnsigned, 32},
-                                 {"u64", kUnsigned, 64},
-                                 {"f16", kFloat, 16, 11, 16},
-                                 {"bf16", kFloat, 16, 8, 128},
-                                 {"f64", kFloat, 64, 53, 1024},
-                                 {"c64", kComplex, 64, 24, 128},
-                                 {"c128", kComplex, 128, 53, 1024}};
+constexpr NumberType kNumberTypes[] = {{"s32", kSigned, 32},
+                                       {"f32", kFloat, 32, 24, 128},
+                                       {"pred", kPred, 1},
+                                       {"s8", kSigned, 8},
+                                       {"s16", kSigned, 16},
+                                       {"s64", kSigned, 64},
+                                       {"u8", kUnsigned, 8},
+                                       {"u16", kUnsigned, 16},
+                                       {"u32", kUnsigned, 32},
+                                       {"u64", kUnsigned, 64},
+                                       {"f16", kFloat, 16, 11, 16},
+                                       {"bf16", kFloat, 16, 8, 128},
+                                       {"f64", kFloat, 64, 53, 1024},
+                                       {"c64", kComplex, 64, 24, 128},
+                                       {"c128", kComplex, 128, 53, 1024}};
 
 constexpr int64_t kMostCounted = int64_t{1} << 40;
 
@@ -76,11 +76,11 @@ Real NumberType::lowest() const {
   return kind == kSigned ? -highest() - 1 : 0;
 }
 
-absl::Span<const NumberType> AllNumberTypes() { return kTypes; }
+absl::Span<const NumberType> AllNumberTypes() { return kNumberTypes; }
 
 const NumberType* FindNumberType(absl::string_view name) {
-  const auto* found = std::ranges::find(kTypes, name, &NumberType::name);
-  return found == std::end(kTypes) ? nullptr : found;
+  const auto* found = std::ranges::find(kNumberTypes, name, &NumberType::name);
+  return found == std::end(kNumberTypes) ? nullptr : found;
 }
 
 int64_t ElementCount(const Dimensions& dimensions) {

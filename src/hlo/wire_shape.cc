@@ -104,7 +104,7 @@ std::string PrintLayout(const Layout& layout) {
                       tags.empty() ? "" : ":", tags, "}");
 }
 
-std::string PrintArray(const Shape& shape) {
+std::string PrintArrayShape(const Shape& shape) {
   const int number = shape.element_type();
   const hlofuzz::ElementType* type = FindElementType(number);
   std::string out = type ? type->name : absl::StrCat("type", number);
@@ -150,7 +150,7 @@ std::string PrintShape(const Shape& shape) {
       [](const Shape& node) {
         return node.element_type() == TUPLE ? &node.tuple_shapes() : nullptr;
       },
-      PrintArray);
+      PrintArrayShape);
 }
 
 }  // namespace hlofuzz::wire

@@ -2,6 +2,8 @@ set(sources computation_tracker.cc domain_map.cc domain_remover.cc
   reachability_map.cc reachability_search.cc schedule.cc session_builder.cc
   shared_bit_rows.cc side_effects.cc)
 hlofuzz_library(native DEPS hlofuzz_hlo SOURCES ${sources})
+# A variant replaces one file at a time.
+set_target_properties(hlofuzz_native PROPERTIES UNITY_BUILD OFF)
 hlofuzz_guide_fuzzer(GRAPH ${sources})
 
 hlofuzz_test(native SOURCES native_test.cc tracker_test.cc DEPS hlofuzz_native)

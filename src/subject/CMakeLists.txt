@@ -1,6 +1,10 @@
 hlofuzz_library(subject DEPS hlofuzz_hlo PRIVATE_DEPS hlofuzz_native
   SOURCES native/native_parts.cc native/native_subject.cc passes.cc)
 
+# The two adapters name their classes alike, and a variant replaces the last.
+set_source_files_properties(native/native_parts.cc native/native_subject.cc
+  xla/components.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
 if(NOT HLOFUZZ_WITH_XLA)
   return()
 endif()

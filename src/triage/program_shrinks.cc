@@ -19,7 +19,7 @@ using List = std::vector<Item>;
 constexpr int64_t kLargestMadeConstant = 256;
 
 template <typename Parts>
-List PartsOfInstructions(const Case& c, Parts parts) {
+List PartsLastFirst(const Case& c, Parts parts) {
   List items;
   // Later ones first: what they used goes with them.
   for (InstructionId id = c.module.instructions.size() - 1; id >= 0; --id) {
@@ -29,18 +29,18 @@ List PartsOfInstructions(const Case& c, Parts parts) {
   return items;
 }
 
-List Instructions(const Case& c) {
-  return PartsOfInstructions(c, [](const Instruction&) { return 1; });
+List InstructionsLastFirst(const Case& c) {
+  return PartsLastFirst(c, [](const Instruction&) { return 1; });
 }
 
 List Operations(const Case& c) {
-  return PartsOfInstructions(
+  return PartsLastFirst(
       c, [](const Instruction& i) { return i.opcode != "parameter"; });
 }
 
-List Operands(const Case& c) {
-  return PartsOfInstructions(
-      c, [](const Instruction& i) { return i.operands.size(); });
+List OperandsLastFirst(const Case& c) {
+  return PartsLastFirst(c,
+                        [](const Instruction& i) { return i.operands.size(); });
 }
 
 // Takes out what has lost its last use since `uses_before`, and the
@@ -120,13 +120,16 @@ bool Bypass(Module& module, Item item, std::vector<int32_t>&) {
   return false;
 }
 
+// With `kAlike`, by one of the same opcode.
+template <bool kAlike>
 bool ReplaceByEarlier(Module& module, Item item, std::vector<int32_t>&) {
   const auto& members =
       module.computations[module[item.owner].parent].instructions;
   const InstructionId first =
       *std::ranges::find_if(members, [&](InstructionId id) {
         return id == item.owner ||
-               SameShape(module[id].shape, module[item.owner].shape);
+               (SameShape(module[id].shape, module[item.owner].shape) &&
+                (!kAlike || module[id].opcode == module[item.owner].opcode));
       });
   Redirect(module, item.owner, first);
   return first != item.owner;
@@ -175,7 +178,7 @@ bool MakeConstant(Module& module, Item item, std::vector<int32_t>&) {
 }
 
 List TupleParts(const Case& c) {
-  return PartsOfInstructions(c, [](const Instruction& i) {
+  return PartsLastFirst(c, [](const Instruction& i) {
     return i.opcode == "tuple" ||
                    (i.opcode == "parameter" && IsTupleShape(i.shape))
                ? TupleElements(i.shape).size()
@@ -246,8 +249,8 @@ bool Inline(Case& c, Items items) {
 }
 
 List Callees(const Case& c) {
-  return PartsOfInstructions(
-      c, [](const Instruction& i) { return i.callees.size(); });
+  return PartsLastFirst(c,
+                        [](const Instruction& i) { return i.callees.size(); });
 }
 
 // An item's owner counts the arrays of all arguments.
@@ -335,7 +338,7 @@ bool ShrinkSize(Case& c, Items items) {
 // One instruction for each shape of an array.
 List ArrayShapes(const Case& c) {
   std::set<absl::string_view> seen;
-  return PartsOfInstructions(c, [&](const Instruction& i) {
+  return PartsLastFirst(c, [&](const Instruction& i) {
     return !IsTupleShape(i.shape) &&
            !ArraysOf(i.shape).value_or(std::vector<ArrayShape>()).empty() &&
            seen.insert(i.shape).second;
@@ -387,11 +390,12 @@ bool DropUnusedArgument(Module& module, Item item, std::vector<int32_t>& uses) {
 const std::vector<Shrink>& ProgramShrinks() {
   static const auto& shrinks = *new std::vector<Shrink>([] {
     std::vector<Shrink> own = {
-        {Instructions, {Swept<DropIfUnused>, Swept<MakeResult>}},
+        {InstructionsLastFirst, {Swept<DropIfUnused>, Swept<MakeResult>}},
         {Operations,
          {Swept<MakeParameter>, Swept<MakeConstant<0>>, Swept<MakeConstant<1>>,
-          Swept<MakeConstant<-1>>, Swept<ReplaceByEarlier>}},
-        {Operands, {Swept<Bypass>, Swept<DropUnusedArgument>}},
+          Swept<MakeConstant<-1>>, Swept<ReplaceByEarlier<false>>,
+          Swept<ReplaceByEarlier<true>>}},
+        {OperandsLastFirst, {Swept<Bypass>, Swept<DropUnusedArgument>}},
         {Callees, {Inline}},
         {TupleParts, {DropTuplePart}},
         {Sizes, {ShrinkSize<1>, ShrinkSize<2>}},

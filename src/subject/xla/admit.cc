@@ -30,7 +30,7 @@
 namespace hlofuzz {
 namespace {
 
-using Parsed = std::unique_ptr<xla::HloModule>;
+using ParseResult = std::unique_ptr<xla::HloModule>;
 
 // Each costs a parse, and fixes one attribute on all instructions of an opcode.
 constexpr int kMaxRepairs = 64;
@@ -70,7 +70,7 @@ class Admission {
   absl::StatusOr<std::vector<std::string>> Run() {
     AdaptHeader();
     for (Instruction& instruction : module_.instructions) Adapt(instruction);
-    HLOFUZZ_ASSIGN_OR_RETURN(const Parsed parsed, ParseWithRepairs());
+    HLOFUZZ_ASSIGN_OR_RETURN(const ParseResult parsed, ParseWithRepairs());
     FillInShapes(*parsed);
     if (!Verify(*parsed, true).ok()) {
       if (absl::Status status = Verify(*parsed, false); !status.ok()) {
@@ -169,10 +169,10 @@ class Admission {
     if (instruction.opcode == "constant") Replace(instruction);
   }
 
-  absl::StatusOr<Parsed> ParseWithRepairs() {
+  absl::StatusOr<ParseResult> ParseWithRepairs() {
     for (int repairs = 0;; ++repairs) {
       const std::string text = WriteText(module_);
-      absl::StatusOr<Parsed> parsed = ParseWithXla(text);
+      absl::StatusOr<ParseResult> parsed = ParseWithXla(text);
       if (parsed.ok()) return parsed;
       // The message has "was parsing LINE:COLUMN: error: CAUSE".
       const absl::string_view message = parsed.status().message();
@@ -347,7 +347,7 @@ class Admission {
 }  // namespace
 
 absl::Status VerifyWithXla(const Module& module, bool unique_channels) {
-  HLOFUZZ_ASSIGN_OR_RETURN(const Parsed parsed,
+  HLOFUZZ_ASSIGN_OR_RETURN(const ParseResult parsed,
                            ParseWithXla(WriteText(module)));
   return Verify(*parsed, unique_channels);
 }
