@@ -16,7 +16,7 @@ constexpr Rule kWrongCores = {
     "each entry gives one new cluster a 32-bit core, or it is InvalidArgument"};
 constexpr char kRefusal[] = "INVALID_ARGUMENT";
 
-std::string Listed(const std::map<std::string, int>& cores) {
+std::string ListOfCores(const std::map<std::string, int>& cores) {
   return absl::StrCat("{", absl::StrJoin(cores, ", ", absl::PairFormatter(":")),
                       "}");
 }
@@ -28,9 +28,9 @@ Outcome CheckTokenCoreList(const Subject& subject, const Case& test_case) {
                                          list.entries().end());
   const auto [cores, is_doubtful] = reference::ReadCoreList(entries);
   const auto answer = subject.tokens()->ParseCoreList(entries);
-  const std::string expected = cores ? Listed(*cores) : kRefusal;
+  const std::string expected = cores ? ListOfCores(*cores) : kRefusal;
   const std::string actual =
-      answer.ok() ? Listed(*answer)
+      answer.ok() ? ListOfCores(*answer)
                   : absl::StatusCodeToString(answer.status().code());
   return actual == expected || (is_doubtful && actual == kRefusal)
              ? kPassed

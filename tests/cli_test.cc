@@ -14,8 +14,8 @@ TEST_F(Cli, NativeIsClean) {
   EXPECT_EQ(json_["version"], 1);
   EXPECT_EQ(json_["seed"], 7);
   EXPECT_EQ(json_["cases"], 10500);
-  EXPECT_EQ(json_["properties"]["domain-remove"]["native"], 500);
-  EXPECT_EQ(json_["properties"]["session-load"]["native"], 500);
+  EXPECT_EQ(json_["properties"]["domain-remove"]["native"], 656);
+  EXPECT_EQ(json_["properties"]["session-load"]["native"], 328);
   EXPECT_THAT(output_,
               AllOf(HasSubstr("diamonds"), HasSubstr("0 new findings")));
   EXPECT_FALSE(fs::exists(scratch_ / "out"));

@@ -41,7 +41,7 @@ Result AddEffect(Scope& scope, const Value& x) {
   return result;
 }
 
-void AddControlEdges(Scope& scope) {
+void OrderSomeInstructions(Scope& scope) {
   Dice& dice = scope.dice();
   Module& module = scope.module();
   const auto& members = module.computations[scope.id()].instructions;

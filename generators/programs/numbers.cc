@@ -29,7 +29,7 @@ Real DrawExtreme(const NumberType& type, Tape& tape) {
 }
 
 template <typename DrawPart>
-Number DrawNumber(const NumberType& type, Tape& tape, DrawPart draw_part) {
+Number DrawElement(const NumberType& type, Tape& tape, DrawPart draw_part) {
   const Real real = Fitted(type, draw_part());
   return {real, type.kind == kComplex && tape.Chance(60) ? draw_part() : 0};
 }
@@ -45,7 +45,7 @@ Array DrawConstant(const ArrayShape& shape, Tape& tape) {
   static constexpr Real kUsual[] = {0, 1, 0,  1,  -1, 2, 2,   3,
                                     4, 8, -2, -4, 5,  7, 0.5, -0.5};
   const auto draw = [&] {
-    return DrawNumber(*shape.type, tape, [&] {
+    return DrawElement(*shape.type, tape, [&] {
       return tape.Chance(15) ? DrawExtreme(*shape.type, tape)
                              : tape.Pick(kUsual);
     });
@@ -68,7 +68,7 @@ Array DrawArgument(const ArrayShape& shape, Tape& tape) {
   const Real unit = type.is_inexact() && tape.Chance(25) ? 0.25 : 1;
   Array argument = {shape};
   for (int64_t i = 0; i < shape.size(); ++i) {
-    argument.elements.push_back(DrawNumber(type, tape, [&] {
+    argument.elements.push_back(DrawElement(type, tape, [&] {
       return tape.Chance(extreme_percent)
                  ? DrawExtreme(type, tape)
                  : unit * tape.Between(lowest, highest);

@@ -184,7 +184,7 @@ Shapes Scope::FinishWithUnused() {
 
 void Scope::Finish(InstructionId root) {
   module().computations[id_].root = root;
-  if (!is_pure()) AddControlEdges(*this);
+  if (!is_pure()) OrderSomeInstructions(*this);
 }
 
 std::string TupleShapeOf(const Shapes& shapes) {

@@ -159,7 +159,7 @@ Result AddConditional(Scope& scope, const Value& x);
 Result AddLoop(Scope& scope, const Value& x);
 // effects.cc
 Result AddEffect(Scope& scope, const Value& x);
-void AddControlEdges(Scope& scope);
+void OrderSomeInstructions(Scope& scope);
 // repeats.cc
 Result AddRepeat(Scope& scope, const Value& x);
 Result AddTwin(Scope& scope, const Value& x);

@@ -18,8 +18,8 @@ constexpr Rule kWrongLog = {
 constexpr Rule kAcceptsInvalid = {
     "accepts-invalid-request",
     "an invalid request is an error, and NotFound for an unknown handle"};
-constexpr Rule kRefusesValid = {"refuses-valid-request",
-                                "a valid request succeeds"};
+constexpr Rule kRefusesRequest = {"refuses-valid-request",
+                                  "a valid request succeeds"};
 constexpr Rule kWrongSnapshot = {
     "wrong-snapshot", "a snapshot has the entry and all that it reaches"};
 constexpr Rule kWrongLoad = {"wrong-load",
@@ -38,7 +38,7 @@ Verdict CheckAnswer(const char* request, const reference::Fault& fault,
                     const absl::Status& answer) {
   if (answer.ok() != fault.has_value()) return kPassed;
   if (!fault) {
-    return Failure(kRefusesValid, absl::StrCat(request, " succeeds"), answer);
+    return Failure(kRefusesRequest, absl::StrCat(request, " succeeds"), answer);
   }
   Failure failure(kAcceptsInvalid, "an error, since " + *fault,
                   absl::StrCat(request, " succeeds"));

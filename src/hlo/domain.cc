@@ -12,7 +12,8 @@ absl::string_view Unquoted(absl::string_view text) {
   return absl::StripSuffix(absl::StripPrefix(text, "\""), "\"");
 }
 
-std::vector<Field> FieldsOf(const Instruction& domain, absl::string_view key) {
+std::vector<Field> FieldsOfAttribute(const Instruction& domain,
+                                     absl::string_view key) {
   return SplitFields(FindAttribute(domain.attributes, key))
       .value_or(std::vector<Field>());
 }
@@ -21,12 +22,13 @@ std::vector<Field> FieldsOf(const Instruction& domain, absl::string_view key) {
 
 DomainSides SidesOf(const Instruction& domain) {
   DomainSides sides;
-  for (const auto& [key, value] : FieldsOf(domain, "domain")) {
+  for (const auto& [key, value] : FieldsOfAttribute(domain, "domain")) {
     if (key == "kind") sides.kind = Unquoted(value);
     if (key == "exit") sides.operand_side = value;
     if (key == "entry") sides.user_side = value;
   }
-  for (const auto& [key, value] : FieldsOf(domain, "frontend_attributes")) {
+  for (const auto& [key, value] :
+       FieldsOfAttribute(domain, "frontend_attributes")) {
     if (key == kDomainKindAttribute) sides.kind = Unquoted(value);
   }
   return sides;

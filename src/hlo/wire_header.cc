@@ -44,7 +44,7 @@ bool ParseEntryLayout(absl::string_view text, ProgramShape& program) {
   return true;
 }
 
-bool ParseAttribute(const Attribute& attribute, Module& proto) {
+bool ParseHeaderAttribute(const Attribute& attribute, Module& proto) {
   const auto& [key, value] = attribute;
   if (key == "entry_computation_layout") {
     return ParseEntryLayout(value, *proto.mutable_host_program_shape());
@@ -104,7 +104,7 @@ std::vector<DebugTable> PrintDebugTables(const StackFrameIndex& index) {
 
 void ParseHeader(const hlofuzz::Module& module, Module& proto) {
   for (const Attribute& attribute : module.attributes) {
-    if (Module attempt; ParseAttribute(attribute, attempt)) {
+    if (Module attempt; ParseHeaderAttribute(attribute, attempt)) {
       proto.MergeFrom(attempt);
     } else {
       Carry(attribute, proto);

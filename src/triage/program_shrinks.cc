@@ -170,7 +170,7 @@ bool FillConstant(Instruction& instruction, int number) {
 }
 
 template <int kNumber>
-bool MakeConstant(Module& module, Item item, std::vector<int32_t>&) {
+bool MakeFilled(Module& module, Item item, std::vector<int32_t>&) {
   Instruction& instruction = module[item.owner];
   return (instruction.opcode != "constant" ||
           (kNumber == 0 && !IsOneOf(instruction.literal, {"0", "1"}))) &&
@@ -392,8 +392,8 @@ const std::vector<Shrink>& ProgramShrinks() {
     std::vector<Shrink> own = {
         {InstructionsLastFirst, {Swept<DropIfUnused>, Swept<MakeResult>}},
         {Operations,
-         {Swept<MakeParameter>, Swept<MakeConstant<0>>, Swept<MakeConstant<1>>,
-          Swept<MakeConstant<-1>>, Swept<ReplaceByEarlier<false>>,
+         {Swept<MakeParameter>, Swept<MakeFilled<0>>, Swept<MakeFilled<1>>,
+          Swept<MakeFilled<-1>>, Swept<ReplaceByEarlier<false>>,
           Swept<ReplaceByEarlier<true>>}},
         {OperandsLastFirst, {Swept<Bypass>, Swept<DropUnusedArgument>}},
         {Callees, {Inline}},
