@@ -1,5 +1,6 @@
 // The generator of programs, the judgement of values, and each rule of passes.
 
+#include "absl/strings/str_join.h"
 #include "generators/programs/programs.h"
 #include "hlo/graph.h"
 #include "hlo/testing.h"

@@ -124,7 +124,9 @@ TEST_F(Cli, ASampleOfSeededFaultsIsCaught) {
     EXPECT_GT(fault["cases"], 0);
     look_alikes.push_back(fault["looks_like"]);
   }
-  if (kHasXla) EXPECT_THAT(look_alikes, Contains("unused-domain"));
+  if (kHasXla) {
+    EXPECT_THAT(look_alikes, Contains("unused-domain"));
+  }
 
   EXPECT_EQ(Hlofuzz("mutate '*-half-a-load-*' --seed 1 --cases 100 "
                     "--property 'schedule-*'"),

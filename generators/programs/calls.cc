@@ -91,11 +91,11 @@ Result AddCall(Scope& scope, const Value& x) {
 Result AddFusion(Scope& scope, const Value& x) {
   if (scope.depth() >= kMostDepth || scope.is_pure()) return std::nullopt;
   const ComputationId fused = scope.module().computations.size();
-  const Value result = AddCaller(scope, x,
-                                 {.opcode = "fusion",
-                                  .callees = {{"calls"}},
-                                  .attributes = {{"kind", "kLoop"}}},
-                                 Scope::Role::kPure);
+  Value result = AddCaller(scope, x,
+                           {.opcode = "fusion",
+                            .callees = {{"calls"}},
+                            .attributes = {{"kind", "kLoop"}}},
+                           Scope::Role::kPure);
   scope.module().computations[fused].is_fusion = true;
   return result;
 }

@@ -108,6 +108,13 @@ Value Compare(Scope& scope, Value x, Value y) {
 
 Result AddUnary(Scope& scope, const Value& x) {
   Dice& dice = scope.dice();
+  if (x.type->kind == kComplex && dice.Chance(10)) {
+    Values parts = {
+        scope.Emit("real", PartOf(x), {x}),
+        scope.Emit("imag", PartOf(x), {dice.Chance(30) ? scope.Obtain(x) : x})};
+    if (dice.Chance(20)) std::swap(parts[0], parts[1]);
+    return scope.Emit("complex", x, parts);
+  }
   if (x.type->kind == kComplex && dice.Chance(50)) {
     return scope.Emit(dice.Pick(std::array{"real", "imag", "abs"}), PartOf(x),
                       {x});
@@ -133,7 +140,7 @@ Result AddBinary(Scope& scope, const Value& x) {
 }
 
 Result AddComparison(Scope& scope, const Value& x) {
-  const Value first = Compare(scope, x, OtherOperand(scope, x));
+  Value first = Compare(scope, x, OtherOperand(scope, x));
   if (!scope.dice().Chance(25)) return first;
   // A test of a range.
   return Combine(scope, first, Compare(scope, x, OtherOperand(scope, x)));

@@ -23,9 +23,9 @@ Real DrawExtreme(const NumberType& type, Tape& tape) {
                                          -HUGE_VALL, huge, -huge});
   }
   const Real half = std::ldexp(Real{1}, type.bits - 1);
-  return tape.Pick(std::array<Real, 9>{0, -1, type.highest(), type.lowest(),
-                                       type.highest() - 1, type.lowest() + 1,
-                                       half, half / 2, Real(type.bits)});
+  return tape.Pick(std::array<Real, 9>{
+      0, -1, type.highest(), type.lowest(), type.highest() - 1,
+      type.lowest() + 1, half, half / 2, static_cast<Real>(type.bits)});
 }
 
 template <typename DrawPart>

@@ -58,8 +58,8 @@ const Family& DrawFamily(Dice& dice) {
 void ChooseFamilies(Dice& dice) {
   // Families that rewrites often join.
   static const auto& themes = *new std::vector<std::vector<Feature>>{
-      {kBinary, kUnary},
-      {kBinary, kUnary, kCompare, kSelect, kConvert},
+      {kBinary, kUnary, kTwin},
+      {kBinary, kUnary, kCompare, kSelect, kConvert, kTwin, kRepeat},
       {kBinary, kCompare, kSelect, kConvert, kBroadcast},
       {kBroadcast, kReshape, kTranspose, kReverse, kSlice, kConcatenate, kPad},
       {kDynamicSlice, kDynamicUpdate, kGather, kScatter, kPad, kBroadcast,
@@ -77,7 +77,7 @@ void ChooseFamilies(Dice& dice) {
       continue;
     }
     const bool is_on = std::ranges::count(*theme, feature) > 0 &&
-                       (theme->size() < 3 || dice.Chance(60));
+                       (theme->size() <= 3 || dice.Chance(60));
     dice.SetPercent(feature, !is_on ? 0 : feature == kBinary ? 20 : 10);
   }
 }

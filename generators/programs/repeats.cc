@@ -71,7 +71,7 @@ Result AddRepeat(Scope& scope, const Value& x) {
 Result AddTwin(Scope& scope, const Value& x) {
   Dice& dice = scope.dice();
   Result first = x;
-  if (dice.Chance(50))
+  if (x.rank() > 1 && dice.Chance(60))
     first = dice.Chance(60) ? AddReshape(scope, x) : AddTranspose(scope, x);
   if (!first) return std::nullopt;
   Instruction copy = scope.module()[first->id];

@@ -111,8 +111,8 @@ Value Scope::Leaf(const ArrayShape& shape) {
                 {{"iota_dimension", absl::StrCat(dice().Draw(shape.rank()))}});
   }
   const ArrayShape scalar = {shape.type};
-  const Value source = dice().Chance(20)
-                           ? Obtain(scalar)
+  const Value source = role_ == Role::kEntry && dice().Chance(20)
+                           ? Parameter(scalar)
                            : Constant(DrawConstant(scalar, dice()));
   return Emit("broadcast", shape, {source}, {{"dimensions", "{}"}});
 }

@@ -252,7 +252,7 @@ bool RoundOtherwise(Operation& operation, int64_t turn, int trial) {
     uint64_t bits = random();
     const auto moved = [&](Real part) {
       const Real sign = (bits + trial) % 2 == 0 ? 1 : -1;
-      const Real units = 2 + Real(bits >> 1 & 255) / 128;
+      const Real units = 2 + (bits >> 1 & 255) / 128.0L;
       bits >>= 9;
       if (std::isnan(part) || (part == 0 && scale == 0 && zeros_vary))
         return std::copysign(part, sign);

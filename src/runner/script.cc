@@ -82,7 +82,7 @@ absl::StatusOr<std::string> Script::Run(const std::string& file_name,
   Subprocess process;
   HLOFUZZ_RETURN_IF_ERROR(process.Start(
       {"sh", "-c", options_.command + " \"$1\"", "sh", path}, log));
-  const absl::Status waited =
+  absl::Status waited =
       process.WaitUntil(std::min(timeout, options_.deadline)).status();
   if (absl::IsCancelled(waited)) return waited;
   if (!waited.ok() && options_.deadline < timeout) {

@@ -116,7 +116,7 @@ class LoadedModule {
   // The same as a pass, which says whether it changed the module.
   virtual absl::StatusOr<bool> RunDomainVerifier(
       const std::vector<std::string>& kinds) {
-    const absl::Status status = VerifyDomains(kinds);
+    absl::Status status = VerifyDomains(kinds);
     if (!status.ok()) return status;
     return false;
   }

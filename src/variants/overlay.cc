@@ -18,6 +18,7 @@ namespace fs = std::filesystem;
 
 constexpr char kProgram[] = "hlofuzz";
 constexpr char kPackaged[] = "packaged";
+constexpr char kLoopAnalysis[] = "hlo/analysis/while_loop_analysis";
 constexpr char kMisfit[] =
     "doesn't fit the packaged XLA, that of TensorFlow 2.19.1";
 constexpr size_t kMostEditedFiles = 64;
@@ -81,9 +82,12 @@ class Package {
     if (by_likeness.empty())
       return Invalid(kMisfit, ", which has no file of this name");
     std::vector<std::string> best = by_likeness.rbegin()->second;
-    // A header that has moved leaves one behind that only includes it.
+    // A header that has moved leaves one behind that only includes it, and a
+    // backend may have a pass of the same name.
     for (const std::string& name : best) {
-      if (UsersOfHeaders().contains(name)) return name;
+      if (UsersOfHeaders().contains(name) ||
+          Overlay::ComponentOf({name}) == "pass")
+        return name;
     }
     if (best.size() == 1) return best[0];
     return Invalid("it could be ", absl::StrJoin(best, " or "),
@@ -151,11 +155,10 @@ std::string Overlay::ComponentOf(const SourceFile& file) {
       {"xla/layout*", "*"},
       {"xla/literal*", "*"},
       {"xla/shape*", "*"}};
-#define HLOFUZZ_SOURCE(name, focus, header, made) "xla/" header ".cc",
-  if (IsOneOf(file.name,
-              {HLOFUZZ_XLA_PASSES(
-                  HLOFUZZ_SOURCE) "xla/hlo/analysis/while_loop_analysis.cc"}))
-    return "pass";
+#define HLOFUZZ_STEM(name, focus, header, made) header,
+  for (const char* stem : {HLOFUZZ_XLA_PASSES(HLOFUZZ_STEM) kLoopAnalysis}) {
+    if (file.name == absl::StrCat("xla/", stem, ".cc")) return "pass";
+  }
   for (const auto& [glob, component] : kComponents) {
     if (MatchesGlob(glob, file.name)) return component;
   }
