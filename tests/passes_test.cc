@@ -136,6 +136,15 @@ TEST_F(Passes, ACommandThatFailsOnSomeProgramsIsAFinding) {
   }
 }
 
+TEST_F(Passes, ACommandThatElidesConstantsRaisesNoAlarm) {
+  EXPECT_EQ(
+      Hlofuzz("run --seed 1 --cases 100 --pass-command " +
+              ShellQuote("sed -E 's/constant[(][{].*[}][)]/constant({...})/'")),
+      0)
+      << output_;
+  EXPECT_THAT(output_, HasSubstr("no values were compared"));
+}
+
 TEST_F(Passes, ACommandThatNeverWorksIsBadUsage) {
   for (const char* command :
        {"false", "true", "nowhere", "'sleep 100' --case-timeout 50ms"}) {

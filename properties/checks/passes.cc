@@ -79,6 +79,14 @@ std::string RewrittenOpcodes(const Module& before, const Module& after) {
   return absl::StrJoin(replaced.empty() ? rewired : replaced, " ");
 }
 
+// By default XLA prints a large one so, and its parser then makes up values.
+bool HasElidedConstant(const Module& module) {
+  return std::ranges::any_of(
+      module.instructions, [](const Instruction& instruction) {
+        return absl::StrContains(instruction.literal, "...");
+      });
+}
+
 class Pipeline {
  public:
   Pipeline(const Subject& subject, const Case& test_case, ArgumentSets sets)
@@ -155,6 +163,7 @@ class Pipeline {
     if (!output.ok())
       return Failure(kInvalidOutput, "HLO text",
                      std::string(output.status().message()));
+    has_lost_values_ |= HasElidedConstant(*input) || HasElidedConstant(*output);
     auto program = subject_.passes()->Load(*output);
     // It may be from a newer XLA.
     if (!program.ok() && subject_.Admit(*output, "").ok())
@@ -175,7 +184,7 @@ class Pipeline {
       HLOFUZZ_RETURN_IF_FAILED(CompareEffects());
     }
     bool compared = false;
-    for (int set = 0; set < sets_.size(); ++set) {
+    for (int set = 0; set < sets_.size() && !has_lost_values_; ++set) {
       std::vector<Array> arguments = sets_[set];
       const Outcome outcome = CompareValues(*before_, *after_, arguments);
       if (!outcome.ok()) break;
@@ -221,6 +230,7 @@ class Pipeline {
   const bool has_effects_;
   std::optional<Version> before_, after_;
   bool is_changed_ = false;
+  bool has_lost_values_ = false;
   // Those that showed a failure.
   std::optional<std::vector<Array>> arguments_;
 };
