@@ -170,9 +170,10 @@ TEST_F(Passes, TheExampleBuildsAgainstTheInstalledPackage) {
             0)
       << output_;
   const auto run = [&](const char* pass) {
-    return Shell(Line(
-        "../example/build/bin/fuzz_own_pass",
-        absl::StrCat("run --seed 1 --cases 3000 --fail-fast --passes ", pass)));
+    return Shell(
+        Line("../example/build/bin/fuzz_own_pass",
+             absl::StrCat("run --seed 1 --cases 12000 --fail-fast --passes ",
+                          pass)));
   };
   EXPECT_EQ(run("cancel-integers"), 0) << output_;
   EXPECT_GT(json_["passes"]["cancel-integers"]["compared"], 5);

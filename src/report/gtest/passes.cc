@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "absl/strings/str_join.h"
+#include "generators/programs/numbers.h"
 #include "hlo/graph.h"
 #include "properties/checks/values.h"
 #include "report/gtest/test_body.h"
@@ -99,9 +100,13 @@ absl::StatusOr<std::string> ArgumentsOf(const Case& test_case) {
   const Module& module = test_case.module;
   std::vector<std::string> constants;
   for (InstructionId id : ParametersOf(module, module.entry)) {
+    const auto shapes = ArraysOf(module[id].shape);
+    if (!shapes) return Invalid(module[id].name, " cannot be evaluated");
+    // A case holds none if its graph alone shows the failure.
+    std::vector<Array> zeros;
+    for (const ArrayShape& each : *shapes) zeros.push_back(Filled(each, 0));
     const std::vector<Array>* arrays = test_case.ArgumentOf(id);
-    if (arrays == nullptr)
-      return Invalid("it holds no argument for ", module[id].name);
+    if (arrays == nullptr) arrays = &zeros;
     // A tuple's literal has the parentheses and commas of its shape.
     const std::string& shape = module[id].shape;
     std::string literal;
