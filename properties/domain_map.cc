@@ -3,7 +3,10 @@
 #include <map>
 #include <set>
 
+#include "generators/crowds.h"
+#include "generators/modules.h"
 #include "generators/small_cases.h"
+#include "hlo/graph.h"
 #include "properties/checks/regions.h"
 #include "properties/checks/session.h"
 #include "reference/reachability.h"
@@ -155,6 +158,32 @@ Verdict CheckMap(const Case& test_case, LoadedModule& loaded,
   return CheckMetadataIds(module, regions, **map);
 }
 
+// Domains cut a computation up, so a region seldom has a size that matters to
+// a word of bits by chance.
+void FillSomeRegion(Case& test_case, Dice& dice) {
+  Module& module = test_case.module;
+  const std::vector<Region> regions =
+      reference::Regions(module, module.entry,
+                         reference::DomainsOfKind(module, KindOf(test_case)));
+  if (regions.empty()) return;
+  const Region region = dice.Pick(regions);
+  if (region.instructions.empty()) return;
+  const InstructionId used = dice.Pick(region.instructions);
+  if (!CanBeCrowded(module, used)) return;
+  const size_t wanted = dice.Between(63, 65);
+  for (size_t size = region.instructions.size(); size < wanted; ++size)
+    AddToCrowd(module, used, {used});
+  MakeNamesUnique(module);
+  Compact(module);
+}
+
+Case GenerateDomainMap(Dice& dice) {
+  Case test_case = DeriveCase(*FindProperty("domain-map"), GenerateModule(dice),
+                              /*decorate=*/true, dice);
+  if (dice.Chance(4)) FillSomeRegion(test_case, dice);
+  return test_case;
+}
+
 Outcome CheckMap(const Subject& subject, const Case& test_case) {
   HLOFUZZ_RETURN_IF_ERROR(AllowOnly(test_case, {Verb::kDomainKind}));
   const Module& module = test_case.module;
@@ -176,6 +205,7 @@ extern const Property kDomainMap = {
     .add_steps = AddKindStep,
     .check = CheckMap,
     .needs_domains = true,
+    .generate = GenerateDomainMap,
     .enumerate = EveryPlacementOfDomains};
 
 }  // namespace hlofuzz

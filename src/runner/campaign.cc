@@ -191,9 +191,13 @@ class Campaign {
   // The results of the batch's other cases died with the worker.
   absl::Status OnDeath(Range range, Whereabouts whereabouts,
                        const Failure& death) {
-    const int64_t index =
+    int64_t index =
         std::clamp(whereabouts.case_index, range.first, range.end - 1);
-    if (!whereabouts.in_subject) {
+    if (!whereabouts.in_subject && index > range.first) {
+      // The subject may have damaged the heap. If not, this draw fails again at
+      // the start of a batch.
+      --index;
+    } else if (!whereabouts.in_subject) {
       return absl::InternalError(
           absl::StrCat("a worker died while drawing case ", index, " of seed ",
                        plan_.seed, ": ", death.actual));
