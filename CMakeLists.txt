@@ -30,8 +30,8 @@ include(cmake/Targets.cmake)
 
 # Each folder depends only on those before it.
 foreach(folder IN ITEMS src/base src/hlo src/native src/reference src/subject
-    generators properties src/triage src/runner src/variants src/report src/cli
-    fuzz tests)
+    generators properties src/triage src/runner src/timing src/variants src/report
+    src/cli fuzz bench tests)
   add_subdirectory(${folder})
 endforeach()
 
@@ -43,5 +43,6 @@ function(hlofuzz_share name path)
 endfunction()
 hlofuzz_share(corpus "${PROJECT_SOURCE_DIR}/corpus")
 hlofuzz_share(build-fuzzers "${PROJECT_SOURCE_DIR}/ci/build-fuzzers")
+hlofuzz_share(build-revision "${PROJECT_SOURCE_DIR}/ci/build-revision")
 include(cmake/Variants.cmake)
 include(cmake/Install.cmake)

@@ -1,6 +1,7 @@
 find_package(absl CONFIG REQUIRED)
 find_package(rapidcheck CONFIG REQUIRED)
 find_package(CLI11 CONFIG REQUIRED)
+find_package(benchmark CONFIG REQUIRED)
 find_package(nlohmann_json CONFIG REQUIRED)
 
 # Debian's protobuf has no CMake package of its own.

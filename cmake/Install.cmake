@@ -2,13 +2,13 @@
 
 set(package lib/cmake/hlofuzz)
 set(installed options base hlo native reference subject generators properties
-  triage sandbox runner variants report cli main)
+  triage sandbox runner timing variants report cli main)
 list(TRANSFORM installed PREPEND hlofuzz_)
 if(HLOFUZZ_WITH_XLA)
   list(APPEND installed hlofuzz_no_backtrace)
 endif()
-set_target_properties(hlofuzz PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
-install(TARGETS hlofuzz RUNTIME DESTINATION bin)
+set_target_properties(hlofuzz hlofuzz-bench PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+install(TARGETS hlofuzz hlofuzz-bench RUNTIME DESTINATION bin)
 install(TARGETS ${installed} EXPORT targets
   ARCHIVE DESTINATION lib/hlofuzz OBJECTS DESTINATION lib/hlofuzz)
 install(EXPORT targets DESTINATION ${package})

@@ -2,7 +2,8 @@
 # variant/CMakeLists.txt.
 
 set(exported options base hlo native reference subject generators properties
-  triage sandbox runner variants report cli main engine fuzzers_main)
+  triage sandbox runner timing variants report cli main engine fuzzers_main
+  bench bench_main)
 list(TRANSFORM exported PREPEND hlofuzz_)
 foreach(optional IN ITEMS hlofuzz_no_backtrace instrumented_xla)
   if(TARGET ${optional})

@@ -15,8 +15,8 @@ hlofuzz_test(properties SOURCES mutators_test.cc pass_properties_test.cc propert
   DEPS hlofuzz_faults hlofuzz_runner)
 
 hlofuzz_test(cli
-  SOURCES cli_test.cc export_test.cc fuzz_test.cc passes_test.cc reduce_test.cc
-    variants_test.cc
+  SOURCES bench_test.cc cli_test.cc export_test.cc fuzz_test.cc passes_test.cc
+    reduce_test.cc variants_test.cc
   DEPS hlofuzz_report nlohmann_json::nlohmann_json)
 target_compile_definitions(cli_test
   PRIVATE HLOFUZZ_TEST_XLA=$<BOOL:${HLOFUZZ_WITH_XLA}>)

@@ -101,6 +101,13 @@ TEST_F(Overlay, ThatCannotBeUsedIsRefusedWithItsCause) {
   EXPECT_THAT(refusal(), HasSubstr("are both copies of"));
 }
 
+TEST_F(Overlay, BenchChecksItsAnswersBeforeTimingThem) {
+  Copy(kSchedule, kSchedule, {{"absl::Status HloSchedule::Verify() const {",
+         "absl::Status HloSchedule::Verify() const { if (module_) return absl::UnknownError(\"planted\");"}});
+  EXPECT_EQ(With("bench --benchmark_filter=verify/xla/chain/1000$ --benchmark_repetitions=1"), 1) << output_;
+  EXPECT_THAT(output_, AllOf(HasSubstr("MISSING"), HasSubstr("planted")));
+}
+
 TEST_F(Overlay, WithNoEditSaysSo) {
   Copy(kSchedule, kSchedule, {{"\n", "\r\n"}});
   EXPECT_EQ(With("run --seed 1 --cases 100"), 0);

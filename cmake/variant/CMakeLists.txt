@@ -2,8 +2,8 @@
 # come before our archives and XLA's library, and so take those files' place.
 #
 # hlofuzz puts the copies in sources/PROGRAM/ of the build folder, and sets
-# PURPOSE to overlay, faults or coverage. The rest is in settings.cmake of the
-# build that it belongs to.
+# PURPOSE to overlay, bench, faults or coverage. The rest is in settings.cmake of
+# the build that it belongs to.
 
 cmake_minimum_required(VERSION 3.25)
 project(hlofuzz_variant LANGUAGES CXX)
@@ -11,7 +11,7 @@ get_filename_component(checkout "${CMAKE_CURRENT_SOURCE_DIR}/../.." ABSOLUTE)
 
 set(CMAKE_BUILD_TYPE Release)
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
-if(NOT PURPOSE STREQUAL "overlay")
+if(NOT PURPOSE MATCHES "overlay|bench")
   set(CMAKE_CXX_FLAGS_RELEASE "-O1 -DNDEBUG")
 endif()
 set(CMAKE_CXX_STANDARD 20)
@@ -99,12 +99,14 @@ foreach(folder IN LISTS folders)
   get_filename_component(program "${folder}" NAME)
   add_copies(${program}-copies "${folder}")
   # An overlay's files are compared with these.
-  if(program STREQUAL "packaged")
+  if(program STREQUAL "packaged" AND NOT PURPOSE STREQUAL "bench")
     continue()
   endif()
   add_executable(${program} $<TARGET_OBJECTS:${program}-copies>)
   if(HLOFUZZ_FUZZERS)
     add_fuzzers(${program})
+  elseif(PURPOSE STREQUAL "bench")
+    target_link_libraries(${program} PRIVATE hlofuzz_bench_main)
   else()
     target_link_libraries(${program} PRIVATE hlofuzz_main hlofuzz_cli)
   endif()

@@ -1,6 +1,7 @@
 #include "base/folders.h"
 
 #include <fcntl.h>
+#include <sys/file.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -34,6 +35,14 @@ absl::StatusOr<FolderLock> FolderLock::Take(const std::string& path) {
   if (lockf(lock.descriptor_, F_TLOCK, 0) == 0) return lock;
   return absl::UnavailableError(path +
                                 ": another hlofuzz is using this folder");
+}
+
+absl::StatusOr<FolderLock> FolderLock::Await(const std::string& path) {
+  HLOFUZZ_RETURN_IF_ERROR(CreateFolder(path));
+  FolderLock lock(open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  if (lock.descriptor_ >= 0 && flock(lock.descriptor_, LOCK_EX) == 0)
+    return lock;
+  return Invalid(path, ": cannot lock: ", std::strerror(errno));
 }
 
 FolderLock::~FolderLock() {

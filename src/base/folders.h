@@ -32,6 +32,9 @@ class FolderLock {
  public:
   // Creates the folder. Gives Unavailable if another process has the lock.
   static absl::StatusOr<FolderLock> Take(const std::string& path);
+  // Waits its turn, and leaves no file behind. It excludes only other callers
+  // of this function.
+  static absl::StatusOr<FolderLock> Await(const std::string& path);
   FolderLock(FolderLock&& other) noexcept
       : descriptor_(std::exchange(other.descriptor_, -1)) {}
   ~FolderLock();

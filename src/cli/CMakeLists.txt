@@ -1,5 +1,6 @@
-hlofuzz_library(cli DEPS hlofuzz_report PRIVATE_DEPS CLI11::CLI11
-  SOURCES check.cc command.cc corpus.cc coverage.cc flags.cc fuzz.cc list.cc
+hlofuzz_library(cli DEPS hlofuzz_report hlofuzz_timing PRIVATE_DEPS CLI11::CLI11
+  SOURCES bench.cc bench_flags.cc bench_results.cc 
+    check.cc command.cc corpus.cc coverage.cc flags.cc fuzz.cc list.cc
     mutate.cc overlaid.cc pass_flags.cc raw_inputs.cc reduce.cc replay.cc run.cc
     user_modules.cc)
 

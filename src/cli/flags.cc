@@ -1,13 +1,15 @@
-// The command line. CLI11 is slow to compile, so it stays in this file.
+// The command line.
 
 #include <sched.h>
 
 #include <CLI/CLI.hpp>
 #include <csignal>
 
-#include "absl/strings/numbers.h"
+#include "cli/bench.h"
+#include "cli/bench_flags.h"
 #include "cli/cli.h"
 #include "cli/command.h"
+#include "cli/flag_kinds.h"
 #include "cli/overlaid.h"
 #include "runner/interrupt.h"
 
@@ -23,51 +25,8 @@ int AvailableCores() {
              : 1;
 }
 
-// `store` takes the value.
-template <typename Store>
-void AddDuration(CLI::App& app, const char* name, const char* help,
-                 Store store) {
-  app.add_option_function<std::string>(
-         name,
-         [name, store](const std::string& text) {
-           absl::Duration duration;
-           if (!(absl::ParseDuration(text, &duration) ||
-                 absl::ParseDuration(text + "s", &duration)) ||
-               duration <= absl::ZeroDuration()) {
-             throw CLI::ValidationError(
-                 name, "expected a time such as 500ms, 30s or 10m");
-           }
-           store(duration);
-         },
-         help)
-      ->type_name("TIME");
-}
-
-// CLI11 would wrap a negative number around, and read 010 as octal.
-template <typename Store>
-void AddNumber(CLI::App& app, const char* name, const char* help,
-               uint64_t least, uint64_t most, Store store) {
-  app.add_option_function<std::string>(
-         name,
-         [=](const std::string& text) {
-           uint64_t number = 0;
-           if (!absl::SimpleAtoi(text, &number) || number < least ||
-               number > most) {
-             throw CLI::ValidationError(
-                 name,
-                 absl::StrCat("expected a number from ", least, " to ", most));
-           }
-           store(number);
-         },
-         help)
-      ->type_name("N");
-}
-
 void AddSelectionFlags(CLI::App& app, Flags& flags) {
-  app.add_option("--subject", flags.subjects, "xla or native; both by default")
-      ->type_name("NAME")
-      ->delimiter(',')
-      ->allow_extra_args(false);
+  AddSubjectFlag(app, flags);
   app.add_option("--property", flags.property_globs,
                  "Only these, such as 'schedule-*'")
       ->type_name("GLOB")
@@ -128,14 +87,6 @@ void AddFuzzersFlag(CLI::App& app, Flags& flags) {
          "--fuzzers", flags.fuzzers,
          "Fuzz targets that are built already; by default they are built")
       ->type_name("DIR");
-}
-
-void AddOverlayFlag(CLI::App& app, Flags& flags) {
-  app.add_option("--xla-overlay", flags.overlay,
-                 "Your edited copies of XLA's source files, to test in place "
-                 "of the library's")
-      ->type_name("DIR")
-      ->check(CLI::ExistingPath.description(""));
 }
 
 using Action = absl::Status (*)(Command&);
@@ -305,6 +256,8 @@ int Main(int argc, char** argv, const std::vector<const Subject*>& subjects) {
   AddReduceCommand(app, command, own_actions);
   AddFuzzCommands(app, command, actions);
   AddScoreCommands(app, command, own_actions);
+  BenchFlags bench_flags;
+  const CLI::App& bench = AddBenchCommands(app, command.flags, bench_flags);
   // A program with an overlay asks this one what the released XLA does.
   CLI::App& serve = *app.add_subcommand("serve")->group("");
   AddRunningFlags(serve, command, "", "");
@@ -313,8 +266,10 @@ int Main(int argc, char** argv, const std::vector<const Subject*>& subjects) {
       "list", "Show subjects, properties and known findings");
   AddSelectionFlags(list, command.flags);
 
+  std::vector<char*> words(argv, argv + argc);
+  TakeGoogleFlags(words, bench_flags);
   try {
-    app.parse(argc, argv);
+    app.parse(words.size(), words.data());
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? kNothingNew : kBadUsageOrInput;
   }
@@ -338,6 +293,11 @@ int Main(int argc, char** argv, const std::vector<const Subject*>& subjects) {
   // With its output piped to a reader that has gone, a run still saves its
   // files.
   std::signal(SIGPIPE, SIG_IGN);
+  if (bench.parsed()) {
+    const absl::StatusOr<ExitStatus> status =
+        bench_flags.action(command, bench_flags);
+    return status.ok() ? *status : command.Fail(status.status());
+  }
   if (!command.flags.overlay.empty()) {
     const absl::Status status = EnterOverlay(command, {argv, argv + argc});
     if (!status.ok()) return command.Fail(status);

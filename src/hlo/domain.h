@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "hlo/module.h"
+#include "absl/container/node_hash_map.h"
 
 namespace hlofuzz {
 
@@ -29,6 +30,15 @@ inline bool IsDomain(const Instruction& instruction) {
 }
 
 DomainSides SidesOf(const Instruction& domain);
+
+// The same for many domains, which mostly share a few spellings.
+class SidesReader {
+ public:
+  DomainSides Of(const Instruction& domain);
+
+ private:
+  absl::node_hash_map<std::string, DomainSides> by_text_;
+};
 void SetSides(Instruction& domain, DomainSides sides);
 
 // What is left connected when a computation is cut at the domains of one kind.

@@ -62,6 +62,22 @@ bool IdsAscendAlongEdges(const Module& module, IdSpan list) {
   return true;
 }
 
+bool IsCompact(const Module& module,
+               absl::Span<const ComputationId> callees_first) {
+  InstructionId next = 0;
+  for (ComputationId id = 0; id < callees_first.size(); ++id) {
+    const IdSpan list = module.computations[id].instructions;
+    if (callees_first[id] != id || list.front() != next ||
+        !IdsAscendAlongEdges(module, list)) {
+      return false;
+    }
+    next += list.size();
+    if (list.back() != next - 1) return false;
+  }
+  return callees_first.size() == module.computations.size() &&
+         next == module.instructions.size();
+}
+
 absl::Status CheckReferences(const Module& module, InstructionId id) {
   const Instruction& instruction = module[id];
   for (const IdList* inputs :
@@ -199,12 +215,14 @@ absl::Status CheckWellFormed(const Module& module, absl::string_view source) {
 }
 
 void Compact(Module& module) {
+  const std::vector<ComputationId> computation_order = *CalleesFirst(module);
+  if (IsCompact(module, computation_order)) return;
   std::vector<InstructionId> new_id(module.instructions.size(), kNoId);
   std::vector<ComputationId> new_computation(module.computations.size(), kNoId);
   std::vector<Instruction> instructions;
   instructions.reserve(module.InstructionCount());
   std::vector<Computation> computations;
-  const std::vector<ComputationId> computation_order = *CalleesFirst(module);
+
   for (ComputationId old : computation_order) {
     new_computation[old] = computations.size();
     const std::vector<InstructionId> order = *TopologicalOrder(module, old);

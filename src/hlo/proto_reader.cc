@@ -5,17 +5,16 @@
 #include "absl/strings/match.h"
 #include "base/status.h"
 #include "base/text.h"
-#include "hlo/element_type.h"
 #include "hlo/graph.h"
 #include "hlo/proto_format.h"
 #include "hlo/reflection.h"
-#include "hlo/shape.h"
+#include "hlo/wire_details.h"
 #include "hlo/wire_text.h"
 
 namespace hlofuzz {
 namespace {
 
-const char* CalleeRole(const wire::Instruction& proto, int index,
+const char* CalleeRole(const outline::Instruction& proto, int index,
                        bool on_predicate) {
   const std::string& opcode = proto.opcode();
   if (opcode == "while") return index == 0 ? "body" : "condition";
@@ -32,17 +31,20 @@ const char* CalleeRole(const wire::Instruction& proto, int index,
 
 class ProtoReader {
  public:
-  ProtoReader(const wire::Module& proto, absl::string_view source)
-      : proto_(proto), source_(source) {}
+  ProtoReader(const outline::Module& outline, absl::string_view source)
+      : outline_(outline), source_(source) {}
 
   absl::StatusOr<Module> Read() {
+    HLOFUZZ_RETURN_IF_ERROR(At(source_, ParseAllButInstructions()));
     module_.name = AsHloName(proto_.name());
     wire::PrintHeader(proto_, module_);
     HLOFUZZ_RETURN_IF_ERROR(At(source_, DeclareComputations()));
     for (ComputationId id = 0; id < proto_.computations_size(); ++id) {
-      HLOFUZZ_RETURN_IF_ERROR(At(absl::StrCat(source_, ": computation ",
-                                              module_.computations[id].name),
-                                 ReadComputation(id)));
+      if (absl::Status status = ReadComputation(id); !status.ok()) {
+        return At(absl::StrCat(source_, ": computation ",
+                               module_.computations[id].name),
+                  status);
+      }
     }
     HLOFUZZ_RETURN_IF_ERROR(CheckWellFormed(module_, source_));
     HLOFUZZ_RETURN_IF_ERROR(At(source_, CheckScheduleIsComplete()));
@@ -67,6 +69,19 @@ class ProtoReader {
     return found->second;
   }
 
+  absl::Status ParseAllButInstructions() {
+    if (!ParseBinary(outline_.unknown_fields(), proto_))
+      return Invalid("the module's own fields are damaged");
+    for (const outline::Computation& computation : outline_.computations()) {
+      if (!ParseBinary(computation.unknown_fields(),
+                       *proto_.add_computations())) {
+        return Invalid("computation number ", proto_.computations_size(),
+                       " is damaged");
+      }
+    }
+    return absl::OkStatus();
+  }
+
   absl::Status DeclareComputations() {
     absl::flat_hash_set<std::string> names;
     int64_t instructions = 0;
@@ -79,7 +94,7 @@ class ProtoReader {
       if (!computations_.emplace(proto.id(), id).second) {
         return Invalid("two computations have the id ", proto.id());
       }
-      instructions += proto.instructions_size();
+      instructions += outline_.computations(id).instructions_size();
     }
     if (instructions > kMaxInstructions) {
       return Invalid("more than the limit of ", kMaxInstructions,
@@ -104,19 +119,27 @@ class ProtoReader {
 
     // Newer XLA numbers instructions within their computation, and adds the
     // computation's id above bit 32 to some mentions but not to all.
-    IdMap ids;
-    for (const wire::Instruction& instruction : proto.instructions()) {
-      const InstructionId added =
-          module_.Add(id, {.name = AsHloName(instruction.name()),
-                           .shape = wire::PrintShape(instruction.shape())});
-      if (!ids.emplace(LocalId(proto, instruction.id()), added).second) {
+    const auto& instructions = outline_.computations(id).instructions();
+    IdMap ids(instructions.size());
+    for (const outline::Instruction& instruction : instructions) {
+      computation.instructions.push_back(module_.instructions.size());
+      Instruction& added = module_.instructions.emplace_back();
+      added.parent = id;
+      added.name = AsHloName(instruction.name());
+      if (!ids.emplace(LocalId(proto, instruction.id()),
+                       computation.instructions.back())
+               .second) {
         return Invalid("two instructions have the id ", instruction.id());
       }
+      if (absl::Status status = details_.Read(instruction, added);
+          !status.ok()) {
+        return At(PlaceOf(added, ""), status);
+      }
     }
-    for (int i = 0; i < proto.instructions_size(); ++i) {
+    for (int i = 0; i < instructions.size(); ++i) {
       Instruction& instruction = module_[computation.instructions[i]];
       if (absl::Status status =
-              ReadInstruction(proto, proto.instructions(i), ids, instruction);
+              ReadEdges(proto, instructions[i], ids, instruction);
           !status.ok()) {
         return At(PlaceOf(instruction, ""), status);
       }
@@ -130,17 +153,11 @@ class ProtoReader {
     return id >> 32 == computation.id() ? id & 0xffffffff : id;
   }
 
-  absl::Status ReadInstruction(const wire::Computation& parent,
-                               const wire::Instruction& proto, const IdMap& ids,
-                               Instruction& out) {
-    out.opcode = proto.opcode();
-    if (out.opcode.empty() || Scanner(out.opcode).Word() != out.opcode) {
-      return Invalid("has no valid opcode");
-    }
-    if (!proto.has_shape()) return Invalid("has no shape");
-    if (TupleDepth(out.shape) > kMaxTupleDepth) {
-      return Invalid("tuples nest deeper than the limit of ", kMaxTupleDepth);
-    }
+  absl::Status ReadEdges(const wire::Computation& parent,
+                         const outline::Instruction& proto, const IdMap& ids,
+                         Instruction& out) {
+    if (!out.literal.empty() && !proto.operand_ids().empty())
+      return Invalid("cannot have operands");
     for (int64_t id : proto.operand_ids()) {
       HLOFUZZ_ASSIGN_OR_RETURN(out.operands.emplace_back(),
                                Find(ids, LocalId(parent, id), "operand"));
@@ -152,14 +169,12 @@ class ProtoReader {
           Find(ids, LocalId(parent, id), "control predecessor"));
       if (seen.insert(input).second) out.control_predecessors.push_back(input);
     }
-    HLOFUZZ_RETURN_IF_ERROR(ReadCallees(proto, out));
-    HLOFUZZ_RETURN_IF_ERROR(ReadLiteral(proto, out));
-    out.attributes = wire::PrintAttributes(proto);
-    out.unknown_fields = wire::TakeCarried(proto, out.attributes);
-    return absl::OkStatus();
+    return proto.called_computation_ids().empty() ? absl::OkStatus()
+                                                  : ReadCallees(proto, out);
   }
 
-  absl::Status ReadCallees(const wire::Instruction& proto, Instruction& out) {
+  absl::Status ReadCallees(const outline::Instruction& proto,
+                           Instruction& out) {
     const bool on_predicate =
         !out.operands.empty() &&
         absl::StartsWith(module_[out.operands[0]].shape, "pred");
@@ -173,48 +188,26 @@ class ProtoReader {
     return absl::OkStatus();
   }
 
-  static absl::Status ReadLiteral(const wire::Instruction& proto,
-                                  Instruction& out) {
-    if (out.opcode != "parameter" && out.opcode != "constant") {
-      return absl::OkStatus();
-    }
-    if (!out.operands.empty()) return Invalid("cannot have operands");
-    if (out.opcode == "parameter") {
-      out.literal = absl::StrCat(proto.parameter_number());
-      return absl::OkStatus();
-    }
-    // Dumps drop the values of large constants, and some keep their shapes.
-    wire::Literal bare;
-    *bare.mutable_shape() = proto.literal().shape();
-    const auto values = wire::PrintLiteral(proto.literal());
-    if (!values && proto.literal().ByteSizeLong() > bare.ByteSizeLong() &&
-        FindElementType(static_cast<int>(bare.shape().element_type()))) {
-      return Invalid("its values don't fit its shape");
-    }
-    out.literal = values.value_or("{...}");
-    return absl::OkStatus();
-  }
-
   absl::Status ReadSequence(const wire::Computation& proto, const IdMap& ids,
                             Computation& computation) {
     const auto found = proto_.schedule().sequences().find(proto.id());
     if (found == proto_.schedule().sequences().end()) return absl::OkStatus();
     std::vector<InstructionId> sequence;
-    absl::flat_hash_set<InstructionId> placed;
+    const InstructionId first = computation.instructions.front();
+    std::vector<bool> placed(computation.instructions.size());
     for (int64_t proto_id : found->second.instruction_ids()) {
       HLOFUZZ_ASSIGN_OR_RETURN(
           const InstructionId id,
           Find(ids, LocalId(proto, proto_id), "instruction"));
-      const auto is_placed = [&](int32_t input) {
-        return placed.contains(input);
+      const auto is_placed = [&](int32_t input) -> bool {
+        return placed[input - first];
       };
       if (!std::ranges::all_of(module_[id].operands, is_placed) ||
           !std::ranges::all_of(module_[id].control_predecessors, is_placed)) {
         return Invalid(module_[id].name, " comes before a predecessor");
       }
-      if (!placed.insert(id).second) {
-        return Invalid(module_[id].name, " comes twice");
-      }
+      if (is_placed(id)) return Invalid(module_[id].name, " comes twice");
+      placed[id - first] = true;
       sequence.push_back(id);
     }
     if (sequence.size() != computation.instructions.size()) {
@@ -252,20 +245,61 @@ class ProtoReader {
     return absl::OkStatus();
   }
 
-  const wire::Module& proto_;
+  const outline::Module& outline_;
+  wire::Module proto_;  // Without instructions.
+  wire::DetailReader details_;
   absl::string_view source_;
   Module module_;
   IdMap computations_;
 };
 
 // Bytes of another message often parse, but then hold no instruction.
-bool HoldsModule(const wire::Module& proto) {
-  for (const wire::Computation& computation : proto.computations()) {
-    for (const wire::Instruction& instruction : computation.instructions()) {
-      if (instruction.has_shape() && !instruction.opcode().empty()) return true;
+bool HoldsModule(const outline::Module& proto) {
+  for (const outline::Computation& computation : proto.computations()) {
+    for (const outline::Instruction& instruction : computation.instructions()) {
+      if (!instruction.shape().empty() && !instruction.opcode().empty())
+        return true;
     }
   }
   return false;
+}
+
+const outline::Module& ModuleIn(const outline::Module& proto) { return proto; }
+const outline::Module& ModuleIn(const outline::Hlo& proto) {
+  return proto.hlo_module();
+}
+const outline::Module& ModuleIn(const outline::Snapshot& proto) {
+  return proto.hlo().hlo_module();
+}
+
+// Null if the bytes don't parse.
+template <typename Outline>
+const outline::Module* ParseOutline(absl::string_view bytes,
+                                    google::protobuf::Arena& arena) {
+  Outline* proto = Outline::default_instance().New(&arena);
+  return proto->ParseFromArray(bytes.data(), bytes.size()) ? &ModuleIn(*proto)
+                                                           : nullptr;
+}
+
+// Nothing if the bytes hold no module as this kind of message.
+template <typename Outline, typename Wire>
+std::optional<absl::StatusOr<Module>> ReadAs(absl::string_view bytes,
+                                             ProtoEncoding encoding,
+                                             absl::string_view source,
+                                             absl::Status& text_error) {
+  std::string binary;
+  if (encoding != ProtoEncoding::kBinary) {
+    Wire whole;
+    const absl::Status status = ParseTextFormat(
+        WithoutByteOrderMark(bytes), /*skip_unknown_fields=*/true, whole);
+    text_error.Update(status);
+    if (!status.ok()) return std::nullopt;
+    bytes = binary = Serialized(whole);
+  }
+  google::protobuf::Arena arena;
+  const outline::Module* proto = ParseOutline<Outline>(bytes, arena);
+  if (proto == nullptr || !HoldsModule(*proto)) return std::nullopt;
+  return ProtoReader(*proto, source).Read();
 }
 
 }  // namespace
@@ -274,22 +308,11 @@ absl::StatusOr<Module> ReadProto(absl::string_view bytes,
                                  ProtoEncoding encoding,
                                  absl::string_view source) {
   absl::Status error;
-  const auto parse = [&](Message& message) {
-    if (encoding == ProtoEncoding::kBinary) return ParseBinary(bytes, message);
-    const absl::Status status = ParseTextFormat(
-        WithoutByteOrderMark(bytes), /*skip_unknown_fields=*/true, message);
-    error.Update(status);
-    return status.ok();
-  };
-  if (wire::Snapshot proto;
-      parse(proto) && HoldsModule(proto.hlo().hlo_module())) {
-    return ProtoReader(proto.hlo().hlo_module(), source).Read();
-  }
-  if (wire::Hlo proto; parse(proto) && HoldsModule(proto.hlo_module())) {
-    return ProtoReader(proto.hlo_module(), source).Read();
-  }
-  if (wire::Module proto; parse(proto) && HoldsModule(proto)) {
-    return ProtoReader(proto, source).Read();
+  for (const auto read : {ReadAs<outline::Snapshot, wire::Snapshot>,
+                          ReadAs<outline::Hlo, wire::Hlo>,
+                          ReadAs<outline::Module, wire::Module>}) {
+    if (auto module = read(bytes, encoding, source, error))
+      return *std::move(module);
   }
   if (!error.ok()) return Invalid(source, ":", error.message());
   return absl::NotFoundError(absl::StrCat(source, ": holds no HLO module"));
@@ -297,9 +320,10 @@ absl::StatusOr<Module> ReadProto(absl::string_view bytes,
 
 absl::StatusOr<Module> ReadModuleProto(absl::string_view bytes,
                                        absl::string_view source) {
-  wire::Module proto;
-  if (!ParseBinary(bytes, proto)) return Invalid(source, ": no HloModuleProto");
-  return ProtoReader(proto, source).Read();
+  google::protobuf::Arena arena;
+  const outline::Module* proto = ParseOutline<outline::Module>(bytes, arena);
+  if (proto == nullptr) return Invalid(source, ": no HloModuleProto");
+  return ProtoReader(*proto, source).Read();
 }
 
 }  // namespace hlofuzz

@@ -223,19 +223,25 @@ std::string Quoted(absl::string_view text) {
   return absl::StrCat("\"", absl::CEscape(text), "\"");
 }
 
-std::optional<std::vector<Field>> SplitFields(absl::string_view braced) {
+bool VisitFields(absl::string_view braced,
+                 absl::FunctionRef<void(Field)> visit) {
   Scanner scanner(braced);
-  if (!scanner.Eat('{')) return std::nullopt;
-  std::vector<Field> fields;
+  if (!scanner.Eat('{')) return false;
   while (!scanner.Eat('}')) {
     const absl::string_view key = scanner.Word();
-    if (key.empty() || !scanner.Eat('=')) return std::nullopt;
+    if (key.empty() || !scanner.Eat('=')) return false;
     const absl::string_view value = scanner.Value();
-    if (value.empty()) return std::nullopt;
-    fields.push_back({key, value});
+    if (value.empty()) return false;
+    visit({key, value});
     scanner.Eat(',');
   }
-  if (!scanner.AtEnd()) return std::nullopt;
+  return scanner.AtEnd();
+}
+
+std::optional<std::vector<Field>> SplitFields(absl::string_view braced) {
+  std::vector<Field> fields;
+  if (!VisitFields(braced, [&](Field field) { fields.push_back(field); }))
+    return std::nullopt;
   return fields;
 }
 

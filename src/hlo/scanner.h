@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "absl/functional/function_ref.h"
 #include "absl/strings/string_view.h"
 
 namespace hlofuzz {
@@ -75,6 +76,9 @@ struct Field {
 
 // Splits "{a=1 b={2,3}}" or "{a=1, b=2}".
 std::optional<std::vector<Field>> SplitFields(absl::string_view braced);
+// The same without a list. If it returns false, it may have visited some.
+bool VisitFields(absl::string_view braced,
+                 absl::FunctionRef<void(Field)> visit);
 
 }  // namespace hlofuzz
 

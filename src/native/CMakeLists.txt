@@ -1,5 +1,5 @@
 set(sources computation_tracker.cc domain_map.cc domain_remover.cc
-  reachability_map.cc reachability_search.cc schedule.cc session_builder.cc
+  propagation.cc reachability_map.cc reachability_search.cc schedule.cc session_builder.cc
   shared_bit_rows.cc side_effects.cc)
 hlofuzz_library(native DEPS hlofuzz_hlo SOURCES ${sources})
 # A variant replaces one file at a time.

@@ -18,12 +18,12 @@ struct Boundary {
 };
 
 // The entering boundaries are numbered before the leaving ones.
-Boundary BoundaryOf(const Module& module, const Region& region, size_t index) {
+Boundary BoundaryOf(const Module& module, const Region& region, size_t index, SidesReader& reader) {
   const bool enters = index < region.entering.size();
   const InstructionId id = enters
                                ? region.entering[index]
                                : region.leaving[index - region.entering.size()];
-  const DomainSides sides = SidesOf(module[id]);
+  const DomainSides sides = reader.Of(module[id]);
   return {id, sides.kind, enters ? sides.user_side : sides.operand_side};
 }
 
@@ -63,9 +63,11 @@ void DomainMap::AddRegions(const Module& module, IdSpan order,
                            absl::string_view kind) {
   constexpr int32_t kCut = -1;
   const DenseIndex place(order);
+  SidesReader reader;
   std::vector<int32_t> leaders(order.size(), kCut);
   for (int32_t i = 0; i < order.size(); ++i) {
-    if (IsDomainOfKind(module[order[i]], kind)) continue;
+    const Instruction& instruction = module[order[i]];
+    if (IsDomain(instruction) && (kind.empty() || reader.Of(instruction).kind == kind)) continue;
     leaders[i] = i;
     for (InstructionId operand : module[order[i]].operands) {
       if (leaders[place[operand]] == kCut) continue;
@@ -117,23 +119,36 @@ void DomainMap::AddBoundaries(const Module& module, IdSpan order) {
 }
 
 void DomainMap::NumberMetadata(const Module& module) {
+  SidesReader reader;
   absl::flat_hash_map<std::pair<absl::string_view, std::string>, int32_t> ids;
+  absl::flat_hash_map<std::pair<absl::string_view, absl::string_view>, int32_t>
+      by_spelling;
   for (const Region& region : regions_) {
     int32_t& id = metadata_ids_.emplace_back(0);
     if (region.members.empty() || BoundaryCount(region) == 0) continue;
-    const Boundary first = BoundaryOf(module, region, 0);
-    id = ids.try_emplace({first.kind, CanonicalMetadata(first.metadata)},
-                         ids.size() + 1)
-             .first->second;
+    const Boundary first = BoundaryOf(module, region, 0, reader);
+    int32_t& known = by_spelling[{first.kind, first.metadata}];
+    if (known == 0) {
+      known = ids.try_emplace({first.kind, CanonicalMetadata(first.metadata)},
+                              ids.size() + 1)
+                  .first->second;
+    }
+    id = known;
   }
 }
 
 absl::StatusOr<std::optional<absl::string_view>> VerifyRegion(
     const Module& module, const Region& region) {
+  SidesReader reader;
+  return VerifyRegionWith(reader, module, region);
+}
+
+absl::StatusOr<std::optional<absl::string_view>> VerifyRegionWith(
+    SidesReader& reader, const Module& module, const Region& region) {
   if (BoundaryCount(region) == 0) return std::nullopt;
-  const Boundary first = BoundaryOf(module, region, 0);
+  const Boundary first = BoundaryOf(module, region, 0, reader);
   for (size_t i = 1; i < BoundaryCount(region); ++i) {
-    const Boundary other = BoundaryOf(module, region, i);
+    const Boundary other = BoundaryOf(module, region, i, reader);
     if (other.kind == first.kind && (other.metadata == first.metadata ||
                                      CanonicalMetadata(other.metadata) ==
                                          CanonicalMetadata(first.metadata))) {
@@ -163,10 +178,11 @@ absl::Status VerifyDomainsOn(const Threads& threads, const Module& module,
       }
     }
   }
+  SidesReader reader;
   for (const std::string& kind : kinds) {
     const DomainMap map(module, module.ComputationIdsOn(threads), kind);
     for (const Region& region : map.regions()) {
-      HLOFUZZ_RETURN_IF_ERROR(VerifyRegion(module, region).status());
+      HLOFUZZ_RETURN_IF_ERROR(VerifyRegionWith(reader, module, region).status());
     }
   }
   return absl::OkStatus();

@@ -49,6 +49,9 @@ class DomainMap {
 // boundary, or an error if they differ.
 absl::StatusOr<std::optional<absl::string_view>> VerifyRegion(
     const Module& module, const Region& region);
+// The same, and faster for each further region.
+absl::StatusOr<std::optional<absl::string_view>> VerifyRegionWith(
+    SidesReader& reader, const Module& module, const Region& region);
 
 // Verifies every region, for each of `kinds` or else each kind in the module.
 absl::Status VerifyDomains(const Module& module,

@@ -30,15 +30,18 @@ Module RandomGraph(int size, int window) {
   return module;
 }
 
-class EveryHeight : public ::testing::TestWithParam<int> {};
+// The number of columns, and the width of the vectors.
+class EveryHeight : public ::testing::TestWithParam<std::tuple<int, int>> {};
 INSTANTIATE_TEST_SUITE_P(SharedBitRows, EveryHeight,
-                         ::testing::Values(1, 512, 513, 8192, 8193, 131'073,
-                                           2'097'153));
+                         ::testing::Combine(::testing::Values(1, 512, 513, 8192,
+                                                              8193, 131'073,
+                                                              2'097'153),
+                                            ::testing::Values(128, 256, 512)));
 
 TEST_P(EveryHeight, AgreesWithSets) {
-  const int size = GetParam();
+  const auto [size, vector_bits] = GetParam();
   std::mt19937 random(size);
-  SharedBitRows rows(size);
+  SharedBitRows rows(size, {.vector_bits = vector_bits});
   std::vector<int> columns = {0, size - 1};
   while (columns.size() < 60) columns.push_back(random() % size);
   std::vector<std::set<int>> model(std::min(size, 12));

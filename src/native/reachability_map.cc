@@ -1,7 +1,5 @@
 #include "native/reachability_map.h"
 
-#include <algorithm>
-#include <numeric>
 #include <utility>
 
 #include "hlo/graph.h"
@@ -9,21 +7,24 @@
 namespace hlofuzz::native {
 
 ReachabilityMap::ReachabilityMap(const Module& module,
-                                 std::vector<InstructionId> ids, Unfilled)
+                                 std::vector<InstructionId> ids,
+                                 RowOptions options, Unfilled)
     : module_(&module),
       ids_(std::move(ids)),
       index_(ids_),
-      rows_(ids_.size()) {}
+      rows_(ids_.size(), options) {}
 
 ReachabilityMap::ReachabilityMap(const Module& module,
-                                 std::vector<InstructionId> ids)
-    : ReachabilityMap(module, std::move(ids), Unfilled()) {
+                                 std::vector<InstructionId> ids,
+                                 RowOptions options)
+    : ReachabilityMap(module, std::move(ids), options, Unfilled()) {
   for (int32_t row = 0; row < ids_.size(); ++row) rows_.Assign(row, {}, row);
 }
 
 ReachabilityMap ReachabilityMap::Build(const Module& module,
-                                       ComputationId computation) {
-  ReachabilityMap map(module, *TopologicalOrder(module, computation),
+                                       ComputationId computation,
+                                       RowOptions options) {
+  ReachabilityMap map(module, *TopologicalOrder(module, computation), options,
                       Unfilled());
   IdList inputs;
   for (int32_t row = 0; row < map.ids_.size(); ++row) {
@@ -35,8 +36,9 @@ ReachabilityMap ReachabilityMap::Build(const Module& module,
 
 ReachabilityMap ReachabilityMap::BuildWithRestrictions(
     const Module& module, ComputationId computation,
-    absl::FunctionRef<void(const Instruction&, IdList&)> select) {
-  ReachabilityMap map(module, *TopologicalOrder(module, computation),
+    absl::FunctionRef<void(const Instruction&, IdList&)> select,
+    RowOptions options) {
+  ReachabilityMap map(module, *TopologicalOrder(module, computation), options,
                       Unfilled());
   for (InstructionId id : map.ids_) {
     IdList inputs;
@@ -55,24 +57,28 @@ IdList ReachabilityMap::RowsOf(IdSpan ids) const {
 void ReachabilityMap::InputRows(InstructionId id, IdList& rows) const {
   const Instruction& instruction = (*module_)[id];
   rows.resize(0);
-  for (InstructionId input : instruction.operands) {
-    rows.push_back(index_[input]);
-  }
-  for (InstructionId input : instruction.control_predecessors) {
-    rows.push_back(index_[input]);
+  for (const IdList* inputs :
+       {&instruction.operands, &instruction.control_predecessors}) {
+    for (InstructionId input : *inputs) {
+      if (const int32_t row = index_[input]; row != DenseIndex::kAbsent)
+        rows.push_back(row);
+    }
   }
 }
 
 void ReachabilityMap::SetReachable(InstructionId from, InstructionId to) {
+  LinkInputsOf(to);
   rows_.Assign(index_[to], {index_[to]}, index_[from]);
 }
 
 bool ReachabilityMap::SetReachabilityToUnion(IdSpan inputs, InstructionId id) {
+  LinkInputsOf(id);
   return rows_.AssignAndCompare(index_[id], RowsOf(inputs), index_[id]);
 }
 
 void ReachabilityMap::FastSetReachabilityToUnion(IdSpan inputs,
                                                  InstructionId id) {
+  LinkInputsOf(id);
   rows_.Assign(index_[id], RowsOf(inputs), index_[id]);
 }
 
@@ -82,56 +88,52 @@ void ReachabilityMap::Replace(InstructionId original,
   index_.Set(original, DenseIndex::kAbsent);
   index_.Set(replacement, row);
   ids_[row] = replacement;
+  LinkInputsOf(replacement);
 }
 
 void ReachabilityMap::UpdateReachabilityThroughInstruction(InstructionId id) {
-  const int32_t row = index_[id];
-  IdList inputs;
-  InputRows(id, inputs);
-  if (!rows_.AssignAndCompare(row, inputs, row)) return;
-
-  if (order_.empty()) {
-    order_.resize(ids_.size());
-    std::iota(order_.begin(), order_.end(), 0);
-    place_ = order_;
+  LinkInputsOf(id);
+  IdList scratch;
+  if (!Recompute(index_[id], scratch)) return;
+  if (!propagation_) LinkAll();
+  propagation_->Changed(index_[id]);
+  for (size_t visits = 0; !propagation_->done(); ++visits) {
+    // Rows come up twice only where edits have run against the order, but then
+    // they can do so exponentially often.
+    if (visits == ids_.size()) Reorder((*module_)[id].parent);
+    const int32_t row = propagation_->Next();
+    if (Recompute(row, scratch)) propagation_->Changed(row);
   }
-  // Any edge, even one whose own update is yet to come, may run against the
-  // order; the sweep then starts over in a new one.
-  std::vector<bool> changed(ids_.size());
-  changed[row] = true;
-  if (Sweep(changed)) return;
-  Reorder((*module_)[id].parent);
-  Sweep(changed);
 }
 
-bool ReachabilityMap::Sweep(std::vector<bool>& changed) {
+bool ReachabilityMap::Recompute(int32_t row, IdList& scratch) {
+  if (!module_->HasInstruction(ids_[row])) return false;
+  InputRows(ids_[row], scratch);
+  return rows_.AssignAndCompare(row, scratch, row);
+}
+
+void ReachabilityMap::LinkAll() {
+  propagation_.emplace(ids_.size());
   IdList inputs;
-  for (int32_t row : order_) {
+  for (int32_t row = 0; row < ids_.size(); ++row) {
     if (!module_->HasInstruction(ids_[row])) continue;
     InputRows(ids_[row], inputs);
-    // An instruction that was added since has no row.
-    inputs.erase(std::remove(inputs.begin(), inputs.end(), DenseIndex::kAbsent),
-                 inputs.end());
-    bool stale = false;
-    for (int32_t input : inputs) {
-      if (place_[input] > place_[row]) return false;
-      stale |= changed[input];
-    }
-    if (stale && rows_.AssignAndCompare(row, inputs, row)) changed[row] = true;
+    for (int32_t input : inputs) propagation_->Link(input, row);
   }
-  return true;
+}
+
+void ReachabilityMap::LinkInputsOf(InstructionId id) {
+  if (!propagation_ || !module_->HasInstruction(id)) return;
+  IdList inputs;
+  InputRows(id, inputs);
+  for (int32_t input : inputs) propagation_->LinkIfNew(input, index_[id]);
 }
 
 void ReachabilityMap::Reorder(ComputationId computation) {
-  const std::vector<InstructionId> sorted =
-      *TopologicalOrder(*module_, computation);
-  order_.clear();
-  for (InstructionId id : sorted) {
-    const int32_t row = index_[id];
-    if (row == DenseIndex::kAbsent) continue;
-    place_[row] = order_.size();
-    order_.push_back(row);
-  }
+  std::vector<int32_t> order = *TopologicalOrder(*module_, computation);
+  for (int32_t& id : order) id = index_[id];
+  std::erase(order, DenseIndex::kAbsent);
+  propagation_->Reorder(order);
 }
 
 }  // namespace hlofuzz::native

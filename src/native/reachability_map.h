@@ -2,11 +2,13 @@
 #define HLOFUZZ_NATIVE_REACHABILITY_MAP_H_
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "absl/functional/function_ref.h"
 #include "hlo/module.h"
 #include "native/dense_index.h"
+#include "native/propagation.h"
 #include "native/shared_bit_rows.h"
 
 namespace hlofuzz::native {
@@ -18,14 +20,17 @@ namespace hlofuzz::native {
 class ReachabilityMap {
  public:
   // Each instruction reaches only itself.
-  ReachabilityMap(const Module& module, std::vector<InstructionId> ids);
+  ReachabilityMap(const Module& module, std::vector<InstructionId> ids,
+                  RowOptions options = {});
 
   // Follows operand and control edges.
-  static ReachabilityMap Build(const Module& module, ComputationId computation);
+  static ReachabilityMap Build(const Module& module, ComputationId computation,
+                               RowOptions options = {});
   // Follows only the predecessors that `select` appends for each instruction.
   static ReachabilityMap BuildWithRestrictions(
       const Module& module, ComputationId computation,
-      absl::FunctionRef<void(const Instruction&, IdList&)> select);
+      absl::FunctionRef<void(const Instruction&, IdList&)> select,
+      RowOptions options = {});
 
   bool IsReachable(InstructionId from, InstructionId to) const {
     return rows_.Get(index_[to], index_[from]);
@@ -52,27 +57,31 @@ class ReachabilityMap {
   // Frees at once what changed rows left behind, which otherwise waits until it
   // is about half of the map.
   void ShrinkToFit() { rows_.CollectGarbage(); }
-  size_t MemoryBytes() const { return rows_.MemoryBytes(); }
+  size_t MemoryBytes() const {
+    return rows_.MemoryBytes() +
+           (propagation_ ? propagation_->MemoryBytes() : 0);
+  }
 
  private:
   struct Unfilled {};
   ReachabilityMap(const Module& module, std::vector<InstructionId> ids,
-                  Unfilled);
+                  RowOptions options, Unfilled);
 
   IdList RowsOf(IdSpan ids) const;
+  // An instruction that was added since the map was built has no row, and is
+  // left out.
   void InputRows(InstructionId id, IdList& rows) const;
-  // Recomputes what follows the changed rows. False if the order is stale.
-  bool Sweep(std::vector<bool>& changed);
+  void LinkAll();
+  // Takes note of edges that an instruction may have gained.
+  void LinkInputsOf(InstructionId id);
+  bool Recompute(int32_t row, IdList& scratch);
   void Reorder(ComputationId computation);
 
   const Module* module_;
   std::vector<InstructionId> ids_;  // By row.
   DenseIndex index_;
   SharedBitRows rows_;
-  // Rows with predecessors first, and each row's place there. Rows never move,
-  // but edits can change this order.
-  std::vector<int32_t> order_;
-  std::vector<int32_t> place_;
+  std::optional<Propagation> propagation_;  // From the first update on.
 };
 
 }  // namespace hlofuzz::native

@@ -1,171 +1,191 @@
 #include "native/shared_bit_rows.h"
 
 #include <algorithm>
-#include <type_traits>
+#include <bit>
 
-#include "absl/container/inlined_vector.h"
+#include "native/block_vectors.h"
 
 namespace hlofuzz::native {
 namespace {
 
-// Reuses the oldest source with this content, so that equal parts converge on
-// one node and later unions find them shared.
-template <typename Content>
-uint32_t Intern(const Content& content, absl::Span<const uint32_t> sources,
-                std::vector<Content>& pool) {
-  uint32_t node = pool.size();
-  for (uint32_t source : sources) {
-    if (source < node && pool[source] == content) node = source;
-  }
-  if (node == pool.size()) pool.push_back(content);
-  return node;
-}
-
-// Calls `function` with the height as a constant, so that levels unroll.
-template <typename Function>
-auto WithHeight(int height, Function function) {
-  switch (height) {
-    case 0:
-      return function(std::integral_constant<int, 0>());
-    case 1:
-      return function(std::integral_constant<int, 1>());
-    case 2:
-      return function(std::integral_constant<int, 2>());
-    case 3:
-      return function(std::integral_constant<int, 3>());
-    default:
-      return function(std::integral_constant<int, 4>());
-  }
-}
+constexpr int kMaxHeight = 4;
+constexpr int32_t kNoColumn = -1;
+constexpr Block kZeros = {};
+// A pool with less room than this is as good as full.
+constexpr size_t kSpareNodes = 32;
 
 }  // namespace
 
-SharedBitRows::SharedBitRows(int32_t size)
-    : roots_(size), leaves_(1), branches_(1) {
-  while (height_ < kMaxHeight && size > 1 << (9 + 4 * height_)) ++height_;
-  // A first row for every instruction usually fits, and makes no garbage.
-  nodes_at_next_collection_ = size_t{2} * (height_ + 1) * size + 8;
-  leaves_.reserve(size + size / 4 + 2);
-  branches_.reserve(static_cast<size_t>(height_) * (size + size / 8) + 1);
-}
-
-template <int kLevel>
-SharedBitRows::Node SharedBitRows::Unite(absl::Span<const Node> nodes,
-                                         int32_t column) {
-  if constexpr (kLevel == 0) {
-    Leaf leaf;
-    for (Node node : nodes) {
-      for (int i = 0; i < kWords; ++i) leaf.words[i] |= leaves_[node].words[i];
-    }
-    if (column != kNoColumn) {
-      leaf.words[column / 64 % kWords] |= uint64_t{1} << (column % 64);
-    }
-    return Intern(leaf, nodes, leaves_);
-  } else {
-    // Where the sources agree or are empty, their child is the union already.
-    Branch branch;
-    std::array<Node, kChildren> disagree = {};
-    for (Node node : nodes) {
-      for (int i = 0; i < kChildren; ++i) {
-        const Node child = branches_[node].children[i];
-        Node& kept = branch.children[i];
-        disagree[i] |= (child != 0) & (kept != 0) & (child != kept);
-        kept = std::max(kept, child);
+// All is inlined into Kernels, and so compiled for the vectors in use.
+template <typename Vectors>
+struct SharedBitRows::Trees {
+  template <int kLevel>
+  [[gnu::always_inline]] static Node Unite(SharedBitRows& rows, Node a, Node b,
+                                           int32_t column) {
+    std::vector<Block>& nodes = rows.nodes_;
+    const int lane = Lane(column, kLevel);
+    const uint32_t is_here = column != kNoColumn;
+    Block united;
+    Vectors::Or(nodes[a], nodes[b], lane,
+                kLevel == 0 ? is_here << (column & 31) : 0, united);
+    if constexpr (kLevel > 0) {
+      // Where the children agree or one is empty, their Or is the union
+      // already.
+      uint32_t open = Vectors::Differing(nodes[a], nodes[b]) &
+                      Vectors::Differing(nodes[a], kZeros) &
+                      Vectors::Differing(nodes[b], kZeros);
+      for (open |= is_here << lane; open != 0; open &= open - 1) {
+        const int i = std::countr_zero(open);
+        Vectors::Put(
+            Unite<kLevel - 1>(rows, nodes[a].lanes[i], nodes[b].lanes[i],
+                              i == lane ? column : kNoColumn),
+            i, united);
       }
     }
-    const int slot = column == kNoColumn ? -1 : Slot(column, kLevel);
-    absl::InlinedVector<Node, 8> children;
-    for (int i = 0; i < kChildren; ++i) {
-      if (!disagree[i] && i != slot) continue;
-      children.clear();
-      for (Node node : nodes) {
-        if (Node child = branches_[node].children[i]) children.push_back(child);
-      }
-      branch.children[i] =
-          Unite<kLevel - 1>(children, i == slot ? column : kNoColumn);
+    // With the older one first, equal parts converge on one node.
+    for (const Node source : {std::min(a, b), std::max(a, b)}) {
+      if (Vectors::Differing(united, nodes[source]) == 0) return source;
     }
-    return Intern(branch, nodes, branches_);
+    if (a >= rows.first_draft_) {
+      nodes[a] = united;
+      return a;
+    }
+    nodes.push_back(united);
+    return nodes.size() - 1;
   }
-}
 
-template <int kLevel>
-bool SharedBitRows::Equal(Node a, Node b) const {
-  if (a == b) return true;
-  if constexpr (kLevel == 0) {
-    return leaves_[a] == leaves_[b];
-  } else {
-    return std::ranges::equal(
-        branches_[a].children, branches_[b].children,
-        [this](Node x, Node y) { return Equal<kLevel - 1>(x, y); });
+  template <int kLevel>
+  [[gnu::always_inline]] static bool Equal(const Block* nodes, Node a, Node b) {
+    uint32_t open = Vectors::Differing(nodes[a], nodes[b]);
+    if constexpr (kLevel > 0) {
+      for (; open != 0; open &= open - 1) {
+        const int i = std::countr_zero(open);
+        if (!Equal<kLevel - 1>(nodes, nodes[a].lanes[i], nodes[b].lanes[i]))
+          break;
+      }
+    }
+    return open == 0;
   }
+};
+
+// For one height and one kind of vectors.
+struct SharedBitRows::Kernels {
+  Node (*unite)(SharedBitRows&, Node, Node, int32_t);
+  bool (*equal)(const Block*, Node, Node);
+
+#define HLOFUZZ_KERNELS(Name, Vectors, target)                     \
+  template <int kHeight>                                           \
+  struct Name {                                                    \
+    target static Node Unite(SharedBitRows& rows, Node a, Node b,  \
+                             int32_t column) {                     \
+      return Trees<Vectors>::Unite<kHeight>(rows, a, b, column);   \
+    }                                                              \
+    target static bool Equal(const Block* nodes, Node a, Node b) { \
+      return Trees<Vectors>::Equal<kHeight>(nodes, a, b);          \
+    }                                                              \
+  }
+  HLOFUZZ_KERNELS(Portable, PortableVectors, );
+#ifdef __x86_64__
+  HLOFUZZ_KERNELS(Avx2, Avx2Vectors, HLOFUZZ_AVX2);
+  HLOFUZZ_KERNELS(Avx512, Avx512Vectors, HLOFUZZ_AVX512);
+#endif
+
+  template <template <int> typename Kind>
+  static const Kernels* ByHeight() {
+    static constexpr Kernels kAll[kMaxHeight + 1] = {
+        {Kind<0>::Unite, Kind<0>::Equal},
+        {Kind<1>::Unite, Kind<1>::Equal},
+        {Kind<2>::Unite, Kind<2>::Equal},
+        {Kind<3>::Unite, Kind<3>::Equal},
+        {Kind<4>::Unite, Kind<4>::Equal}};
+    return kAll;
+  }
+
+  static const Kernels* Widest([[maybe_unused]] int most_bits) {
+#ifdef __x86_64__
+    const int bits = std::min(most_bits, WidestVectorBits());
+    if (bits >= 512) return ByHeight<Avx512>();
+    if (bits >= 256) return ByHeight<Avx2>();
+#endif
+    return ByHeight<Portable>();
+  }
+};
+
+SharedBitRows::SharedBitRows(int32_t size, RowOptions options)
+    : stride_(options.column_stride), roots_(size) {
+  while (height_ < kMaxHeight && size * stride_ > 1 << (9 + 4 * height_))
+    ++height_;
+  kernels_ = Kernels::Widest(options.vector_bits) + height_;
+  // Each row has a node of its own at each level, and often a few more leaves.
+  nodes_.reserve(static_cast<size_t>(height_ + 1) * size +
+                 size_t{2} * height_ * std::min(size, 1 << 14) + kSpareNodes +
+                 1);
+  nodes_.push_back(kZeros);
 }
 
 SharedBitRows::Node SharedBitRows::UniteRows(absl::Span<const int32_t> sources,
                                              int32_t column) {
-  if (leaves_.size() + branches_.size() >= nodes_at_next_collection_) {
+  if (has_garbage_ && nodes_.size() + kSpareNodes > nodes_.capacity())
     CollectGarbage();
+  first_draft_ = nodes_.size();
+  const size_t count = sources.size();
+  Node united = count == 0 ? 0 : roots_[sources.front()];
+  for (size_t i = 2; i < count; ++i) {
+    united = kernels_->unite(*this, united, roots_[sources[i]], kNoColumn);
   }
-  absl::InlinedVector<Node, 8> nodes;
-  for (int32_t source : sources) nodes.push_back(roots_[source]);
-  return WithHeight(height_, [&](auto height) {
-    return Unite<decltype(height)::value>(nodes, column);
-  });
+  return kernels_->unite(*this, united, count < 2 ? 0 : roots_[sources[1]],
+                         column * stride_);
+}
+
+void SharedBitRows::SetRoot(int32_t row, Node root) {
+  has_garbage_ |= roots_[row] != 0;
+  roots_[row] = root;
 }
 
 void SharedBitRows::Assign(int32_t row, absl::Span<const int32_t> sources,
                            int32_t column) {
-  const Node root = UniteRows(sources, column);
-  roots_[row] = root;
+  SetRoot(row, UniteRows(sources, column));
 }
 
 bool SharedBitRows::AssignAndCompare(int32_t row,
                                      absl::Span<const int32_t> sources,
                                      int32_t column) {
   const Node root = UniteRows(sources, column);
-  const bool changed = !WithHeight(height_, [&](auto height) {
-    return Equal<decltype(height)::value>(root, roots_[row]);
-  });
-  if (changed) roots_[row] = root;
-  return changed;
+  if (kernels_->equal(nodes_.data(), root, roots_[row])) {
+    nodes_.resize(first_draft_);
+    return false;
+  }
+  SetRoot(row, root);
+  return true;
 }
 
-// Copies what the rows still reach into fresh pools, a level at a time.
+// Copies what the rows still reach into a fresh pool, a level at a time.
 void SharedBitRows::CollectGarbage() {
-  std::vector<Leaf> leaves(1);
-  std::vector<Branch> branches(1);
-  std::vector<Node> moved_leaves(leaves_.size());
-  std::vector<Node> moved_branches(branches_.size());
-  const auto move = [&](Node node, int level) {
-    Node& moved = (level == 0 ? moved_leaves : moved_branches)[node];
-    if (node == 0 || moved != 0) return moved;
-    if (level == 0) {
-      moved = leaves.size();
-      leaves.push_back(leaves_[node]);
-    } else {
-      moved = branches.size();
-      branches.push_back(branches_[node]);
+  std::vector<Node> moved(nodes_.size());
+  std::vector<Node> kept = {0};
+  const auto move = [&](Node& node) {
+    if (node != 0 && moved[node] == 0) {
+      moved[node] = kept.size();
+      kept.push_back(node);
     }
-    return moved;
+    node = moved[node];
   };
-  for (Node& root : roots_) root = move(root, height_);
+  for (Node& root : roots_) move(root);
   size_t next = 1;
   for (int level = height_; level > 0; --level) {
-    for (const size_t end = branches.size(); next < end; ++next) {
-      for (int i = 0; i < kChildren; ++i) {
-        const Node child = move(branches[next].children[i], level - 1);
-        branches[next].children[i] = child;
-      }
+    for (const size_t end = kept.size(); next < end; ++next) {
+      for (Node& child : nodes_[kept[next]].lanes) move(child);
     }
   }
-  leaves_ = std::move(leaves);
-  branches_ = std::move(branches);
-  nodes_at_next_collection_ =
-      2 * (leaves_.size() + branches_.size()) + roots_.size();
+  std::vector<Block> nodes;
+  nodes.reserve(2 * kept.size() + roots_.size() + kSpareNodes);
+  for (Node node : kept) nodes.push_back(nodes_[node]);
+  nodes_ = std::move(nodes);
+  has_garbage_ = false;
 }
 
 size_t SharedBitRows::MemoryBytes() const {
-  return roots_.capacity() * sizeof(Node) + leaves_.capacity() * sizeof(Leaf) +
-         branches_.capacity() * sizeof(Branch);
+  return roots_.capacity() * sizeof(Node) + nodes_.capacity() * sizeof(Block);
 }
 
 }  // namespace hlofuzz::native

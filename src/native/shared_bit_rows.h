@@ -4,6 +4,7 @@
 // neighbouring instructions differ only in their most recent part, so a row
 // that is a union of others mostly points at their nodes: it costs a few nodes
 // instead of a bit for every column, and shared parts are united for free.
+// Zeros take no node, so neither does the triangle above the diagonal.
 
 #ifndef HLOFUZZ_NATIVE_SHARED_BIT_ROWS_H_
 #define HLOFUZZ_NATIVE_SHARED_BIT_ROWS_H_
@@ -16,17 +17,35 @@
 
 namespace hlofuzz::native {
 
+// Either 512 bits of a row, or the indices of 16 other blocks.
+struct alignas(64) Block {
+  static constexpr int kLanes = 16;
+  std::array<uint32_t, kLanes> lanes;
+};
+
+// These change no answer. Tests vary them to reach every path.
+struct RowOptions {
+  // The widest vector instructions to use, if the processor has them.
+  int vector_bits = 512;
+  // Sets columns so far apart, so that a small matrix has the tall trees of a
+  // large one.
+  int32_t column_stride = 1;
+};
+
 class SharedBitRows {
  public:
-  // A square matrix of zeros, with up to 2^25 rows.
-  explicit SharedBitRows(int32_t size);
+  static constexpr int32_t kMaxColumns = 1 << 25;
+
+  // A square matrix of zeros. Its size times the stride is at most kMaxColumns.
+  explicit SharedBitRows(int32_t size, RowOptions options = {});
 
   bool Get(int32_t row, int32_t column) const {
+    column *= stride_;
     Node node = roots_[row];
     for (int level = height_; level > 0; --level) {
-      node = branches_[node].children[Slot(column, level)];
+      node = nodes_[node].lanes[Lane(column, level)];
     }
-    return leaves_[node].words[column / 64 % kWords] >> (column % 64) & 1;
+    return nodes_[node].lanes[Lane(column, 0)] >> (column & 31) & 1;
   }
 
   // Makes `row` the union of the rows `sources` and the one bit `column`.
@@ -39,38 +58,28 @@ class SharedBitRows {
   size_t MemoryBytes() const;
 
  private:
-  // An index into `leaves_` at level 0, else into `branches_`. 0 is all zeros.
+  // An index into `nodes_`. 0 is all zeros, at every level.
   using Node = uint32_t;
-  static constexpr int kWords = 8;
-  static constexpr int kChildren = 16;
-  static constexpr int kMaxHeight = 4;
-  static constexpr int32_t kNoColumn = -1;
-
-  struct alignas(64) Leaf {
-    std::array<uint64_t, kWords> words = {};
-    bool operator==(const Leaf&) const = default;
-  };
-  struct alignas(64) Branch {
-    std::array<Node, kChildren> children = {};
-    bool operator==(const Branch&) const = default;
-  };
+  template <typename Vectors>
+  struct Trees;
+  struct Kernels;
 
   // A leaf spans 2^9 columns, and each level above it 2^4 times as many.
-  static int Slot(int32_t column, int level) {
-    return column >> (5 + 4 * level) & (kChildren - 1);
+  static int Lane(int32_t column, int level) {
+    return column >> (5 + 4 * level) & (Block::kLanes - 1);
   }
 
   Node UniteRows(absl::Span<const int32_t> sources, int32_t column);
-  template <int kLevel>
-  Node Unite(absl::Span<const Node> nodes, int32_t column);
-  template <int kLevel>
-  bool Equal(Node a, Node b) const;
+  void SetRoot(int32_t row, Node root);
 
   int height_ = 0;
+  int32_t stride_;
+  const Kernels* kernels_;
   std::vector<Node> roots_;
-  std::vector<Leaf> leaves_;
-  std::vector<Branch> branches_;
-  size_t nodes_at_next_collection_;
+  std::vector<Block> nodes_;
+  // No row has the nodes from here on yet, so they may still change.
+  Node first_draft_ = 0;
+  bool has_garbage_ = false;
 };
 
 }  // namespace hlofuzz::native

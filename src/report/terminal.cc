@@ -127,20 +127,25 @@ void Terminal::PrintError(absl::string_view message) {
            absl::StrCat("hlofuzz: ", OneLine(message, 2000), "\n"));
 }
 
+bool Terminal::IsProgressDue() const {
+  return absl::Now() - last_progress_ >=
+         (redraws_ ? absl::Milliseconds(200) : absl::Seconds(10));
+}
+
 void Terminal::OnProgress(const Results& results, absl::string_view activity) {
-  const absl::Time now = absl::Now();
-  if (now - last_progress_ <
-      (redraws_ ? absl::Milliseconds(200) : absl::Seconds(10))) {
-    return;
-  }
-  last_progress_ = now;
+  if (!IsProgressDue()) return;
   const int64_t fresh = results.new_findings();
-  const std::string line =
+  ShowProgress(
       absl::StrFormat("%.0f s: %s (%s/s), %d new, %d known%s%s",
                       results.seconds(), Counted(results.cases, "case"),
                       WithCommas(results.cases / results.seconds()), fresh,
                       results.findings.size() - fresh,
-                      activity.empty() ? "" : "; ", OneLine(activity));
+                      activity.empty() ? "" : "; ", OneLine(activity)));
+}
+
+void Terminal::ShowProgress(const std::string& line) {
+  if (!IsProgressDue()) return;
+  last_progress_ = absl::Now();
   if (!redraws_) {
     WriteAll(STDERR_FILENO, line + "\n");
     return;

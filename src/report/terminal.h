@@ -25,6 +25,8 @@ class Terminal : public Observer {
   void OnProgress(const Results& results, absl::string_view activity) override;
   void OnFinding(const Finding& finding) override;
   void OnInput(const InputResult& input);
+  // Unless another line was shown just now.
+  void ShowProgress(const std::string& line);
 
   void PrintExercised(const Results& results);
   void PrintFuzzed(const Results& results);
@@ -34,6 +36,7 @@ class Terminal : public Observer {
   void PrintError(absl::string_view message);
 
  private:
+  bool IsProgressDue() const;
   void ClearProgress();
   std::string ReplayCommand(const Finding& finding) const;
 

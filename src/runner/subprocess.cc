@@ -14,6 +14,8 @@
 
 #include "absl/time/clock.h"
 #include "base/files.h"
+#include "base/folders.h"
+#include "base/text.h"
 #include "runner/interrupt.h"
 #include "runner/worker.h"
 
@@ -109,6 +111,18 @@ void Subprocess::Kill() {
   while (waitpid(pid_, nullptr, 0) < 0 && errno == EINTR) {
   }
   pid_ = -1;
+}
+
+absl::StatusOr<std::string> OutputOf(const std::vector<std::string>& command) {
+  HLOFUZZ_ASSIGN_OR_RETURN(const ScratchFolder scratch,
+                           ScratchFolder::Create());
+  const std::string log = scratch.path() / "output";
+  Subprocess program;
+  HLOFUZZ_RETURN_IF_ERROR(program.Start(command, log));
+  HLOFUZZ_ASSIGN_OR_RETURN(const bool succeeded, program.Wait());
+  HLOFUZZ_ASSIGN_OR_RETURN(std::string output, ReadFile(log));
+  if (succeeded) return output;
+  return Invalid(command[0], ": ", EndOf(output));
 }
 
 }  // namespace hlofuzz

@@ -53,6 +53,10 @@ class Subprocess {
   pid_t pid_ = -1;
 };
 
+// Runs a program, and gives what it printed on both streams. If it fails, an
+// InvalidArgument error has the end of that.
+absl::StatusOr<std::string> OutputOf(const std::vector<std::string>& command);
+
 }  // namespace hlofuzz
 
 #endif  // HLOFUZZ_RUNNER_SUBPROCESS_H_

@@ -25,6 +25,8 @@ class Passes;
 class Tokens;
 class Trackers;
 
+using IdPairs = std::vector<std::pair<InstructionId, InstructionId>>;
+
 class ReachabilityQueries {
  public:
   virtual ~ReachabilityQueries() = default;
@@ -32,6 +34,27 @@ class ReachabilityQueries {
   virtual bool IsConnected(InstructionId a, InstructionId b) = 0;
   // `owner` is any module that the same subject loaded.
   virtual bool IsPresent(const LoadedModule& owner, InstructionId id) = 0;
+
+  // For benchmarks: an adapter translates now, so that the function runs only
+  // the subject's code. It counts the pairs that are as their list is named.
+  virtual std::function<int64_t()> PrepareQueries(const IdPairs& reachable,
+                                                  const IdPairs& connected) {
+    return Asking(*this, reachable, connected);
+  }
+
+ protected:
+  template <typename Map, typename Pairs>
+  static std::function<int64_t()> Asking(Map& map, Pairs reachable,
+                                         Pairs connected) {
+    return [&map, reachable = std::move(reachable),
+            connected = std::move(connected)] {
+      int64_t count = 0;
+      for (const auto& [from, to] : reachable)
+        count += map.IsReachable(from, to);
+      for (const auto& [a, b] : connected) count += map.IsConnected(a, b);
+      return count;
+    };
+  }
 };
 
 class ReachabilityUnderTest : public ReachabilityQueries {
@@ -124,6 +147,14 @@ class LoadedModule {
                                              RegionCallback normalizer) = 0;
   virtual absl::StatusOr<int64_t> RemoveExitDomains(
       InstructionId id, const std::string& kind) = 0;
+  // For benchmarks: RemoveDomains with a normalizer that does nothing.
+  virtual std::function<absl::StatusOr<bool>()> PrepareDomainRemoval(
+      const std::string& kind) {
+    return [this, kind] {
+      return RemoveDomains(
+          kind, [](const Region&, auto) { return absl::OkStatus(); });
+    };
+  }
 };
 
 class Subject {
@@ -164,6 +195,9 @@ class Subject {
   virtual int64_t max_map_size() const {
     return std::numeric_limits<int64_t>::max();
   }
+
+  // The same implementation, if this one is made to take rare paths often.
+  virtual const Subject& ForBenchmarks() const { return *this; }
 };
 
 }  // namespace hlofuzz

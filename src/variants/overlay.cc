@@ -209,17 +209,32 @@ absl::Status Overlay::Build(Variants& variants,
 }
 
 absl::Status Overlay::BuildProgram(int jobs) const {
+  Variants variants = Folder(false);
+  return BuildBoth(variants, /*needs_packaged=*/false, jobs);
+}
+
+absl::StatusOr<std::array<std::string, 2>> Overlay::BuildBenchmarks(
+    int jobs) const {
+  Variants variants("bench",
+                    Folder(false).folder().filename().string() + "-bench");
+  HLOFUZZ_RETURN_IF_ERROR(BuildBoth(variants, /*needs_packaged=*/true, jobs));
+  return std::array{variants.PathOf(kPackaged), variants.PathOf(kProgram)};
+}
+
+absl::Status Overlay::BuildBoth(Variants& variants, bool needs_packaged,
+                                int jobs) const {
   Variants::Programs programs;
   HLOFUZZ_ASSIGN_OR_RETURN(programs[kProgram], ToCompile());
-  Variants variants = Folder(false);
   // With its header, a function may go for good.
-  if (std::ranges::any_of(edited_, IsHeader))
-    return Build(variants, programs, jobs);
-  for (const SourceFile& file : edited_) {
-    HLOFUZZ_ASSIGN_OR_RETURN(programs[kPackaged].emplace_back(),
-                             ReadOriginal(file.name));
+  const bool may_drop_functions = std::ranges::any_of(edited_, IsHeader);
+  if (needs_packaged || !may_drop_functions) {
+    for (const SourceFile& file : programs[kProgram]) {
+      HLOFUZZ_ASSIGN_OR_RETURN(programs[kPackaged].emplace_back(),
+                               ReadOriginal(file.name));
+    }
   }
   HLOFUZZ_RETURN_IF_ERROR(Build(variants, programs, jobs));
+  if (may_drop_functions) return absl::OkStatus();
   HLOFUZZ_ASSIGN_OR_RETURN(const auto defined, variants.FunctionsOf(kProgram));
   HLOFUZZ_ASSIGN_OR_RETURN(const auto needed, variants.FunctionsOf(kPackaged));
   for (const std::string& function : needed) {

@@ -1,6 +1,7 @@
 #ifndef HLOFUZZ_VARIANTS_OVERLAY_H_
 #define HLOFUZZ_VARIANTS_OVERLAY_H_
 
+#include <array>
 #include <string>
 #include <vector>
 
@@ -27,11 +28,16 @@ class Overlay {
   absl::Status BuildProgram(int jobs) const;
   // Needs the usual fuzzers to be built.
   absl::Status BuildFuzzers(int jobs) const;
+  // Gives two benchmark programs: with the package's copies of the files, and
+  // with the user's. Both are compiled alike, which XLA's library was not.
+  absl::StatusOr<std::array<std::string, 2>> BuildBenchmarks(int jobs) const;
 
  private:
   explicit Overlay(std::string path) : path_(std::move(path)) {}
 
   Variants Folder(bool fuzzers) const;
+  absl::Status BuildBoth(Variants& variants, bool needs_packaged,
+                         int jobs) const;
   absl::StatusOr<Sources> ToCompile() const;
   absl::Status Build(Variants& variants, const Variants::Programs& programs,
                      int jobs) const;

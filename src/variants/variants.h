@@ -18,8 +18,8 @@ class Variants {
   // Each program's copies, by its name.
   using Programs = std::map<std::string, Sources>;
 
-  // `purpose` is "overlay", "faults" or "coverage". `base` is the build folder
-  // whose libraries are linked.
+  // `purpose` is "overlay", "bench", "faults" or "coverage". `base` is the
+  // build folder whose libraries are linked.
   Variants(std::string purpose, const std::string& name,
            const std::filesystem::path& base = BaseFolder());
 

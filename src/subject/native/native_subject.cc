@@ -14,10 +14,10 @@ namespace {
 
 const Module& ModuleOf(const LoadedModule& loaded);
 
-template <typename Interface, typename Native>
-class Queries : public Interface {
+class Search : public ReachabilityQueries {
  public:
-  explicit Queries(Native native) : native_(std::move(native)) {}
+  Search(const Module& module, ComputationId computation)
+      : native_(module, computation) {}
 
   bool IsReachable(InstructionId from, InstructionId to) override {
     return native_.IsReachable(from, to);
@@ -28,40 +28,99 @@ class Queries : public Interface {
   bool IsPresent(const LoadedModule& owner, InstructionId id) override {
     return native_.IsPresent(ModuleOf(owner), id);
   }
+  std::function<int64_t()> PrepareQueries(const IdPairs& reachable,
+                                          const IdPairs& connected) override {
+    return Asking(native_, reachable, connected);
+  }
 
- protected:
-  Native native_;
+ private:
+  native::ReachabilitySearch native_;
 };
 
-class Map : public Queries<ReachabilityUnderTest, native::ReachabilityMap> {
+// A fuzzer's modules are small, so the map under stress is several: between
+// them they have every height of tree and every kind of vector instructions.
+// All take each edit, and they take turns at answering.
+std::vector<native::RowOptions> StressedRows(size_t size) {
+  constexpr int32_t kMostStressedRows = 2000;
+  if (size > kMostStressedRows) return {{}};
+  const int32_t widest =
+      native::SharedBitRows::kMaxColumns / (size + 1) >> size % 2 * 4;
+  return {{}, {0, 613}, {256, 37}, {512, (widest - 1) | 1}};
+}
+
+class Map : public ReachabilityUnderTest {
  public:
-  using Queries::Queries;
+  Map(std::vector<native::ReachabilityMap> maps, bool is_stressed)
+      : maps_(std::move(maps)), is_stressed_(is_stressed) {}
+
+  bool IsReachable(InstructionId from, InstructionId to) override {
+    return InTurn(from + to).IsReachable(from, to);
+  }
+  bool IsConnected(InstructionId a, InstructionId b) override {
+    return InTurn(a + b + 1).IsConnected(a, b);
+  }
+  bool IsPresent(const LoadedModule& owner, InstructionId id) override {
+    return InTurn(id).IsPresent(ModuleOf(owner), id);
+  }
+  std::function<int64_t()> PrepareQueries(const IdPairs& reachable,
+                                          const IdPairs& connected) override {
+    return Asking(maps_.front(), reachable, connected);
+  }
 
   void SetReachable(InstructionId from, InstructionId to) override {
-    native_.SetReachable(from, to);
+    for (auto& map : maps_) map.SetReachable(from, to);
     SometimesShrink(to);
   }
   bool SetToUnion(IdSpan inputs, InstructionId id) override {
-    return native_.SetReachabilityToUnion(inputs, id);
+    bool changed = false;
+    for (auto& map : maps_) {
+      const bool answer = map.SetReachabilityToUnion(inputs, id);
+      if (&map == &InTurn(id)) changed = answer;
+    }
+    return changed;
   }
   void FastSetToUnion(IdSpan inputs, InstructionId id, bool) override {
-    native_.FastSetReachabilityToUnion(inputs, id);
+    for (auto& map : maps_) map.FastSetReachabilityToUnion(inputs, id);
     SometimesShrink(id);
   }
   void Replace(InstructionId original, InstructionId replacement) override {
-    native_.Replace(original, replacement);
+    for (auto& map : maps_) map.Replace(original, replacement);
   }
   void UpdateThrough(InstructionId id) override {
-    native_.UpdateReachabilityThroughInstruction(id);
+    for (auto& map : maps_) map.UpdateReachabilityThroughInstruction(id);
     SometimesShrink(id);
   }
 
  private:
+  native::ReachabilityMap& InTurn(size_t turn) {
+    return maps_[turn % maps_.size()];
+  }
   // By itself, a large map collects only after thousands of changes.
   void SometimesShrink(InstructionId changed) {
-    if (changed % 3 != 0) native_.ShrinkToFit();
+    if (is_stressed_ && changed % 3 != 0) InTurn(changed).ShrinkToFit();
   }
+
+  std::vector<native::ReachabilityMap> maps_;
+  bool is_stressed_;
 };
+
+native::ReachabilityMap NewMap(const Module& module, ComputationId computation,
+                               MapEdges edges, native::RowOptions options) {
+  using native::ReachabilityMap;
+  if (edges == MapEdges::kAll)
+    return ReachabilityMap::Build(module, computation, options);
+  if (edges == MapEdges::kNone) {
+    return ReachabilityMap(
+        module, module.computations[computation].instructions, options);
+  }
+  return ReachabilityMap::BuildWithRestrictions(
+      module, computation,
+      [&](const Instruction& user, IdList& inputs) {
+        inputs = edges == MapEdges::kOperands ? user.operands
+                                              : user.control_predecessors;
+      },
+      options);
+}
 
 class Schedule : public ScheduleUnderTest {
  public:
@@ -131,7 +190,8 @@ class DomainMap : public DomainMapUnderTest {
 // copies the module only to change it.
 class Loaded : public LoadedModule {
  public:
-  explicit Loaded(const Module& module) : original_(module) {}
+  Loaded(const Module& module, bool is_stressed)
+      : original_(module), is_stressed_(is_stressed) {}
 
   const Module& module() const { return changed_ ? *changed_ : original_; }
 
@@ -145,26 +205,18 @@ class Loaded : public LoadedModule {
 
   std::unique_ptr<ReachabilityUnderTest> BuildMap(ComputationId computation,
                                                   MapEdges edges) override {
-    using native::ReachabilityMap;
-    if (edges == MapEdges::kAll) {
-      return std::make_unique<Map>(
-          ReachabilityMap::Build(module(), computation));
+    const size_t size = module().computations[computation].instructions.size();
+    std::vector<native::ReachabilityMap> maps;
+    for (native::RowOptions options :
+         is_stressed_ ? StressedRows(size)
+                      : std::vector<native::RowOptions>(1)) {
+      maps.push_back(NewMap(module(), computation, edges, options));
     }
-    if (edges == MapEdges::kNone) {
-      return std::make_unique<Map>(ReachabilityMap(
-          module(), module().computations[computation].instructions));
-    }
-    return std::make_unique<Map>(ReachabilityMap::BuildWithRestrictions(
-        module(), computation, [&](const Instruction& user, IdList& inputs) {
-          inputs = edges == MapEdges::kOperands ? user.operands
-                                                : user.control_predecessors;
-        }));
+    return std::make_unique<Map>(std::move(maps), is_stressed_);
   }
   std::unique_ptr<ReachabilityQueries> BuildSearch(
       ComputationId computation) override {
-    using native::ReachabilitySearch;
-    return std::make_unique<Queries<ReachabilityQueries, ReachabilitySearch>>(
-        ReachabilitySearch(module(), computation));
+    return std::make_unique<Search>(module(), computation);
   }
 
   std::unique_ptr<ScheduleUnderTest> NewSchedule() override {
@@ -194,6 +246,11 @@ class Loaded : public LoadedModule {
                                             const std::string& kind) override {
     return native::RemoveExitDomains(Mutable(), id, kind);
   }
+  std::function<absl::StatusOr<bool>()> PrepareDomainRemoval(
+      const std::string& kind) override {
+    Mutable();
+    return LoadedModule::PrepareDomainRemoval(kind);
+  }
 
  private:
   Module& Mutable() {
@@ -202,6 +259,7 @@ class Loaded : public LoadedModule {
   }
 
   const Module& original_;
+  bool is_stressed_;
   std::optional<Module> changed_;
   Threads threads_;
 };
@@ -212,23 +270,32 @@ const Module& ModuleOf(const LoadedModule& loaded) {
 
 class Native : public Subject {
  public:
+  explicit Native(bool is_stressed) : is_stressed_(is_stressed) {}
+
   std::string name() const override { return "native"; }
   std::string description() const override {
     return "hlofuzz's own implementation";
   }
   absl::StatusOr<std::unique_ptr<LoadedModule>> Load(
       const Module& module) const override {
-    return std::make_unique<Loaded>(module);
+    return std::make_unique<Loaded>(module, is_stressed_);
   }
   const Loader* loader() const override { return &NativeLoader(); }
   const Trackers* trackers() const override { return &NativeTrackers(); }
   const Tokens* tokens() const override { return &NativeTokens(); }
+  const Subject& ForBenchmarks() const override {
+    static const Native kAsUsersGetIt(/*is_stressed=*/false);
+    return kAsUsersGetIt;
+  }
+
+ private:
+  bool is_stressed_;
 };
 
 }  // namespace
 
 const Subject& NativeSubject() {
-  static const Native kSubject;
+  static const Native kSubject(/*is_stressed=*/true);
   return kSubject;
 }
 

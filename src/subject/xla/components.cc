@@ -50,6 +50,16 @@ class Queries : public Interface {
   bool IsPresent(const LoadedModule& owner, InstructionId id) override {
     return map_->IsPresent(ModuleOf(owner).instruction(id));
   }
+  std::function<int64_t()> PrepareQueries(const IdPairs& reachable,
+                                          const IdPairs& connected) override {
+    const auto translated = [&](const IdPairs& pairs) {
+      std::vector<std::pair<const HloInstruction*, const HloInstruction*>> list;
+      for (const auto& [a, b] : pairs) list.emplace_back(Get(a), Get(b));
+      return list;
+    };
+    return Interface::Asking(*map_, translated(reachable),
+                             translated(connected));
+  }
 
  protected:
   const HloInstruction* Get(InstructionId id) const {
@@ -293,6 +303,14 @@ class Loaded : public LoadedModule {
   absl::StatusOr<int64_t> RemoveExitDomains(InstructionId id,
                                             const std::string& kind) override {
     return xla::HloDomainRemover::RemoveExitDomains(xla_.instruction(id), kind);
+  }
+  std::function<absl::StatusOr<bool>()> PrepareDomainRemoval(
+      const std::string& kind) override {
+    return [this, kind] {
+      return xla::HloDomainRemover(
+                 kind, [](auto&, auto*) { return absl::OkStatus(); })
+          .Run(&xla_.module());
+    };
   }
 
  private:

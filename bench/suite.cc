@@ -1,0 +1,135 @@
+#include "bench/suite.h"
+
+#include "base/text.h"
+#include "bench/harness.h"
+#include "bench/peak_memory.h"
+
+namespace hlofuzz::bench {
+namespace {
+
+constexpr int kSizes[] = {1'000, 10'000, 100'000};
+// For the one operation and shape that show how far a map can go.
+constexpr int kHugeSize = 1'000'000;
+constexpr int kHarnessCases = 2000;
+
+bool IsMeasured(const Operation& operation, const Subject& subject,
+                Input& input) {
+  if (input.is_generated() && input.size() == kHugeSize &&
+      !IsOneOf(operation.name, {"reachability-build", "reachability-query"})) {
+    return false;
+  }
+  return operation.applies(subject, input);
+}
+
+}  // namespace
+
+void Suite::AddShapes() {
+  for (const Shape& shape : AllShapes()) {
+    std::vector<Input*> inputs;
+    for (int size : kSizes)
+      inputs.push_back(&inputs_.emplace_back(shape, size));
+    if (absl::string_view(shape.name) == "transformer") {
+      inputs.push_back(&inputs_.emplace_back(shape, kHugeSize));
+    }
+    AddFamily(inputs);
+  }
+}
+
+void Suite::AddModule(std::string name, Module module) {
+  AddFamily({&inputs_.emplace_back(std::move(name), std::move(module))});
+}
+
+// The subjects of one operation run next to each other, since machines drift.
+void Suite::AddFamily(const std::vector<Input*>& inputs) {
+  for (const Operation& operation : AllOperations()) {
+    for (const Subject* subject : subjects_) {
+      std::map<int64_t, Key> keys;
+      for (Input* input : inputs) {
+        if (IsMeasured(operation, *subject, *input)) {
+          keys[input->size()] = {&operation, &subject->ForBenchmarks(), input};
+        }
+      }
+      if (keys.empty()) continue;
+      const std::string stem = absl::StrCat(
+          operation.name, "/", subject->name(), "/", inputs[0]->name());
+      auto* family = benchmark::RegisterBenchmark(
+          stem.c_str(), [this, keys](benchmark::State& state) {
+            Measure(state, keys.at(state.range(0)));
+          });
+      family->Unit(benchmark::kMicrosecond)->Complexity();
+      for (const auto& [size, key] : keys) family->Arg(size);
+    }
+  }
+}
+
+void Suite::AddHarness() {
+  static constexpr const char* kByJobs[] = {"harness-bare", "harness-one-job",
+                                            "harness-two-jobs"};
+  const Subject* subject = subjects_.front();
+  for (int jobs = 0; jobs < std::size(kByJobs); ++jobs) {
+    const auto measure = [this, subject, jobs](benchmark::State& state) {
+      workload_ = nullptr;
+      while (state.KeepRunning()) {
+        const auto time = jobs == 0
+                              ? TimeBareLoop(*subject, kHarnessCases)
+                              : TimeCampaign(*subject, kHarnessCases, jobs);
+        if (!time.ok()) return Fail(state, time.status());
+        state.SetIterationTime(absl::ToDoubleSeconds(*time));
+      }
+      state.SetItemsProcessed(state.iterations() * kHarnessCases);
+    };
+    const std::string stem =
+        absl::StrCat(kByJobs[jobs], "/", subject->name(), "/generated");
+    benchmark::RegisterBenchmark(stem.c_str(), measure)
+        ->Arg(kHarnessCases)
+        ->UseManualTime()
+        ->Unit(benchmark::kMicrosecond);
+  }
+}
+
+absl::Status Suite::Enter(const Key& key) {
+  if (workload_ != nullptr && entered_ == key) return absl::OkStatus();
+  workload_ = nullptr;
+  std::unique_ptr<Workload> workload = key.operation->make();
+  HLOFUZZ_RETURN_IF_ERROR(workload->SetUp(*key.subject, *key.input));
+  HLOFUZZ_RETURN_IF_ERROR(workload->Reset());
+  if (peak_bytes_.contains(key)) {
+    // So that no repetition pays for cold caches, or for tables made on demand.
+    workload->Run();
+  } else {
+    const int64_t bytes = PeakBytesOf([&] { workload->Run(); });
+    if (const Workload::Mistake mistake = workload->Check()) {
+      saw_wrong_answer_ = true;
+      return Invalid("a wrong answer: ", *mistake);
+    }
+    peak_bytes_[key] = bytes;
+  }
+  workload_ = std::move(workload);
+  entered_ = key;
+  return absl::OkStatus();
+}
+
+void Suite::Measure(benchmark::State& state, const Key& key) {
+  if (const absl::Status status = Enter(key); !status.ok())
+    return Fail(state, status);
+  const bool needs_reset = workload_->needs_reset();
+  while (state.KeepRunning()) {
+    if (needs_reset) {
+      state.PauseTiming();
+      const absl::Status status = workload_->Reset();
+      state.ResumeTiming();
+      if (!status.ok()) return Fail(state, status);
+    }
+    workload_->Run();
+  }
+  state.SetComplexityN(key.input->size());
+  // The name under which Google Benchmark's own memory managers report.
+  state.counters["max_bytes_used"] = peak_bytes_.at(key);
+}
+
+void Suite::Fail(benchmark::State& state, const absl::Status& status) {
+  saw_error_ = true;
+  state.SkipWithError(OneLine(status.message()).c_str());
+}
+
+}  // namespace hlofuzz::bench

@@ -1,0 +1,199 @@
+// Runs the benchmarks' program: alone, or in turns with another build of it.
+
+#include "cli/bench.h"
+
+#include <unistd.h>
+
+#include <filesystem>
+#include <set>
+
+#include "absl/strings/match.h"
+#include "absl/strings/numbers.h"
+#include "absl/strings/strip.h"
+#include "base/files.h"
+#include "cli/user_modules.h"
+#include "hlo/text_format.h"
+#include "runner/subprocess.h"
+#include "timing/interleaver.h"
+#include "timing/tables.h"
+
+namespace hlofuzz {
+namespace {
+
+namespace fs = std::filesystem;
+using Words = std::vector<std::string>;
+
+std::string BenchProgram() {
+  // A program built on hlofuzz's package has only a link to its share folder.
+  std::error_code error;
+  return fs::weakly_canonical(SharedFile("."), error) /
+         "../../bin/hlofuzz-bench";
+}
+
+// A file's name, as a part of a benchmark's that no filter needs to escape.
+std::string ShapeNameOf(const std::string& path, std::set<std::string>& taken) {
+  std::string stem = path == "-" ? "stdin" : fs::path(path).stem();
+  std::ranges::replace_if(
+      stem, [](char c) { return !absl::ascii_isalnum(c) && c != '-'; }, '_');
+  std::string name = stem;
+  for (int n = 2; !taken.insert(name).second; ++n)
+    name = absl::StrCat(stem, "-", n);
+  return name;
+}
+
+// Writes the user's modules as the subjects accept them, and gives the files.
+absl::StatusOr<Words> StageModules(Command& command, const fs::path& folder) {
+  Words staged;
+  std::set<std::string> names;
+  for (const std::string& given : command.flags.paths) {
+    HLOFUZZ_ASSIGN_OR_RETURN(const Words paths, ListFiles(given));
+    for (const std::string& path : paths) {
+      HLOFUZZ_ASSIGN_OR_RETURN(const std::string content, ReadFile(path));
+      InputResult input = {.path = path};
+      const auto modules = AdmitModules(command, content, input);
+      if (absl::IsNotFound(modules.status()) && path != given) continue;
+      HLOFUZZ_RETURN_IF_ERROR(modules.status());
+      for (const Module& module : *modules) {
+        staged.push_back(folder / (ShapeNameOf(path, names) + ".hlo"));
+        HLOFUZZ_RETURN_IF_ERROR(
+            WriteFileAtomically(staged.back(), WriteText(module)));
+      }
+    }
+  }
+  if (staged.empty() && !command.flags.paths.empty())
+    return Invalid(command.flags.paths[0], ": it holds no HLO");
+  return staged;
+}
+
+absl::Status SaveIfNamed(const std::string& path, absl::string_view json) {
+  return path.empty() ? absl::OkStatus() : WriteFileAtomically(path, json);
+}
+
+absl::StatusOr<ExitStatus> BenchAlone(Command& command, const BenchFlags& flags,
+                                      Words words, const std::string& report) {
+  words.insert(words.begin(), {BenchProgram(), "--benchmark_out=" + report});
+  Subprocess program;
+  HLOFUZZ_RETURN_IF_ERROR(program.StartInForeground(words));
+  HLOFUZZ_RETURN_IF_ERROR(program.Wait().status());
+  if (program.exit_status() > kBadUsageOrInput)
+    return absl::InternalError(
+        absl::StrCat(words[0], " ended with status ", program.exit_status()));
+  const auto status = static_cast<ExitStatus>(program.exit_status());
+  // It is empty after a list of names, or a filter that matched none.
+  const std::string json = ReadFile(report).value_or("");
+  if (json.empty()) return status;
+  HLOFUZZ_RETURN_IF_ERROR(SaveIfNamed(flags.out, json));
+  const auto is_set = [&](const char* flag) {
+    return std::ranges::any_of(
+        words, [&](auto& word) { return absl::StartsWith(word, flag); });
+  };
+  if (is_set("--benchmark_out_format=c") && flags.history.empty())
+    return status;
+  HLOFUZZ_ASSIGN_OR_RETURN(auto measured,
+                           timing::ReadMeasurements(json, report, flags.clock));
+  if (!is_set("--benchmark_format=json") && !is_set("--benchmark_format=csv"))
+    command.terminal.Print(timing::DescribeSubjects(measured));
+  HLOFUZZ_RETURN_IF_ERROR(RecordBenchmarks(flags, std::move(measured)));
+  return status;
+}
+
+absl::StatusOr<std::string> BuildRevision(Command& command,
+                                          const std::string& revision,
+                                          const fs::path& folder) {
+  HLOFUZZ_RETURN_IF_ERROR(command.CheckHasVariants());
+  Words words = {SharedFile("build-revision"), revision, folder};
+  if (std::ranges::count(command.settings.subjects, "xla", &Subject::name) == 0)
+    words.insert(words.begin(), {"env", "HLOFUZZ_XLA=off"});
+  Subprocess build;
+  HLOFUZZ_RETURN_IF_ERROR(build.Start(words));
+  HLOFUZZ_ASSIGN_OR_RETURN(const bool built, build.Wait());
+  if (!built)
+    return Invalid("--against ", revision, ": its benchmarks were not built");
+  return folder / "build/bin/hlofuzz-bench";
+}
+
+absl::StatusOr<ExitStatus> BenchInTurns(Command& command,
+                                        const BenchFlags& flags,
+                                        const Words& words) {
+  timing::Interleaving plan = {.programs = {flags.against, BenchProgram()},
+                               .clock = flags.clock,
+                               .thresholds = flags.thresholds};
+  plan.on_progress = [&](absl::string_view line) {
+    command.terminal.ShowProgress(std::string(line));
+  };
+  for (absl::string_view word : words) {
+    if (!absl::ConsumePrefix(&word, "--benchmark_repetitions=")) {
+      plan.arguments.emplace_back(word);
+    } else if (!absl::SimpleAtoi(word, &plan.rounds) || plan.rounds < 1 ||
+               plan.rounds > 10'000) {
+      return Invalid(
+          "--benchmark_repetitions: expected a number from 1 to 10000");
+    }
+  }
+  std::optional<FolderLock> lock;
+  if (const std::string& path = command.flags.overlay; !path.empty()) {
+    HLOFUZZ_RETURN_IF_ERROR(command.CheckHasVariants());
+    HLOFUZZ_ASSIGN_OR_RETURN(const Overlay overlay, Overlay::Read(path));
+    if (overlay.edited().empty())
+      return Invalid(path, ": no file differs from the packaged XLA");
+    command.terminal.PrintError(
+        "compiling the overlay, and the package's copies of its files");
+    HLOFUZZ_ASSIGN_OR_RETURN(plan.programs,
+                             overlay.BuildBenchmarks(command.settings.jobs));
+  } else if (!absl::StrContains(flags.against, "/") ||
+             IsFolder(flags.against) ||
+             access(flags.against.c_str(), X_OK) != 0) {
+    const fs::path folder = Variants::BaseFolder() / "variants/revision";
+    HLOFUZZ_ASSIGN_OR_RETURN(FolderLock taken, FolderLock::Take(folder));
+    lock.emplace(std::move(taken));
+    HLOFUZZ_ASSIGN_OR_RETURN(
+        plan.programs[0],
+        BuildRevision(command, flags.against, folder / "checkout"));
+  }
+  HLOFUZZ_ASSIGN_OR_RETURN(const auto reports, timing::Interleave(plan));
+  timing::Measurements sides[2];
+  for (int side : {0, 1}) {
+    HLOFUZZ_ASSIGN_OR_RETURN(
+        sides[side], timing::ReadMeasurements(
+                         reports[side], plan.programs[side], flags.clock));
+  }
+  const ExitStatus status = JudgeBenchmarks(command, flags, sides[0], sides[1]);
+  HLOFUZZ_RETURN_IF_ERROR(SaveIfNamed(flags.baseline_out, reports[0]));
+  HLOFUZZ_RETURN_IF_ERROR(SaveIfNamed(flags.out, reports[1]));
+  HLOFUZZ_RETURN_IF_ERROR(RecordBenchmarks(flags, std::move(sides[1])));
+  return status;
+}
+
+}  // namespace
+
+absl::StatusOr<ExitStatus> Bench(Command& command, const BenchFlags& flags) {
+  const bool has_overlay = !command.flags.overlay.empty();
+  const bool takes_turns = has_overlay || !flags.against.empty();
+  if (!takes_turns && !flags.baseline_out.empty())
+    return Invalid("--baseline-out needs --against or --xla-overlay");
+  // Better now than after a long run.
+  if (!flags.history.empty())
+    HLOFUZZ_RETURN_IF_ERROR(MeasuredCommit(flags).status());
+  if (std::ranges::count(command.settings.subjects, "xla", &Subject::name) ==
+      0) {
+    if (has_overlay) return Invalid(kHowToGetXla);
+    if (command.flags.subjects.empty())
+      command.terminal.PrintError(
+          absl::StrCat("XLA is not measured: ", kHowToGetXla));
+  }
+  HLOFUZZ_ASSIGN_OR_RETURN(const ScratchFolder scratch,
+                           ScratchFolder::Create());
+  HLOFUZZ_ASSIGN_OR_RETURN(Words words, StageModules(command, scratch.path()));
+  words.insert(words.end(), flags.google.begin(), flags.google.end());
+  Words subjects = command.flags.subjects;
+  // The other subject is the same on both sides.
+  if (subjects.empty() && takes_turns)
+    subjects = {has_overlay ? "xla" : "native"};
+  for (const std::string& subject : subjects)
+    words.push_back("--subject=" + subject);
+  return takes_turns ? BenchInTurns(command, flags, words)
+                     : BenchAlone(command, flags, std::move(words),
+                                  scratch.path() / "report.json");
+}
+
+}  // namespace hlofuzz

@@ -1,0 +1,48 @@
+#ifndef HLOFUZZ_CLI_BENCH_H_
+#define HLOFUZZ_CLI_BENCH_H_
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "cli/command.h"
+#include "timing/gate.h"
+
+namespace hlofuzz {
+
+struct BenchFlags;
+
+absl::StatusOr<ExitStatus> Bench(Command& command, const BenchFlags& flags);
+absl::StatusOr<ExitStatus> CompareBenchmarks(Command& command,
+                                             const BenchFlags& flags);
+absl::StatusOr<ExitStatus> ShowHistory(Command& command,
+                                       const BenchFlags& flags);
+
+struct BenchFlags {
+  decltype(&Bench) action = Bench;
+  // Those that go on to Google Benchmark.
+  std::vector<std::string> google;
+  std::string out;
+  std::string baseline_out;
+  std::string against;
+  timing::Clock clock = timing::Clock::kDeclared;
+  timing::Thresholds thresholds;
+  std::string history;
+  std::string added;
+  std::string commit;
+  std::string machine;
+};
+
+// Prints the gate's table and verdict.
+ExitStatus JudgeBenchmarks(Command& command, const BenchFlags& flags,
+                           const timing::Measurements& before,
+                           const timing::Measurements& after);
+// Appends to the history, if the flags name one.
+absl::Status RecordBenchmarks(const BenchFlags& flags,
+                              timing::Measurements measurements);
+// The one that the history gets.
+absl::StatusOr<std::string> MeasuredCommit(const BenchFlags& flags);
+
+}  // namespace hlofuzz
+
+#endif  // HLOFUZZ_CLI_BENCH_H_

@@ -1,0 +1,113 @@
+#include "hlo/wire_details.h"
+
+#include "base/status.h"
+#include "hlo/element_type.h"
+#include "hlo/reflection.h"
+#include "hlo/shape.h"
+#include "hlo/wire_text.h"
+
+namespace hlofuzz::wire {
+namespace {
+
+constexpr size_t kMostRememberedBytes = 1 << 20;
+
+template <typename Pieces>
+bool ParsePieces(const Pieces& pieces, Message& message) {
+  message.Clear();
+  return std::ranges::all_of(pieces, [&](const std::string& piece) {
+    return message.MergeFromString(piece);
+  });
+}
+
+absl::StatusOr<std::string> ValuesOfConstant(const Literal& literal) {
+  if (std::optional<std::string> values = PrintLiteral(literal))
+    return *std::move(values);
+  // Dumps drop the values of large constants, and some keep their shapes.
+  Literal bare;
+  *bare.mutable_shape() = literal.shape();
+  if (literal.ByteSizeLong() > bare.ByteSizeLong() &&
+      FindElementType(static_cast<int>(bare.shape().element_type()))) {
+    return Invalid("its values don't fit its shape");
+  }
+  return "{...}";
+}
+
+}  // namespace
+
+absl::Status DetailReader::Read(const outline::Instruction& proto,
+                                hlofuzz::Instruction& out) {
+  if (remembered_bytes_ > kMostRememberedBytes) *this = DetailReader();
+  HLOFUZZ_ASSIGN_OR_RETURN(const Details* details, DetailsOf(proto));
+  HLOFUZZ_RETURN_IF_ERROR(ReadShape(proto, out.shape));
+  out.opcode = proto.opcode();
+  if (out.opcode == "parameter")
+    out.literal = absl::StrCat(proto.parameter_number());
+  if (out.opcode == "constant") out.literal = details->literal;
+  if (!details->unknown_fields.empty())
+    out.unknown_fields = details->unknown_fields;
+
+  if (!ParsePieces(proto.metadata(), metadata_))
+    return Invalid("its metadata is damaged");
+  std::string metadata =
+      proto.metadata().empty() ? "{}" : PrintFlatMessage(metadata_);
+  const bool has_metadata = details->metadata_place && metadata != "{}";
+  out.attributes.reserve(details->attributes.size() + has_metadata);
+  out.attributes = details->attributes;
+  if (has_metadata) {
+    out.attributes.insert(out.attributes.begin() + *details->metadata_place,
+                          {"metadata", std::move(metadata)});
+  }
+  return absl::OkStatus();
+}
+
+absl::Status DetailReader::ReadShape(const outline::Instruction& proto,
+                                     std::string& shape) {
+  if (proto.shape().empty()) return Invalid("has no shape");
+  const bool is_whole = proto.shape_size() == 1;
+  if (const auto found = shapes_.find(proto.shape(0));
+      is_whole && found != shapes_.end()) {
+    shape = found->second;
+    return absl::OkStatus();
+  }
+  Shape parsed;
+  if (!ParsePieces(proto.shape(), parsed))
+    return Invalid("its shape is damaged");
+  shape = PrintShape(parsed);
+  if (TupleDepth(shape) > kMaxTupleDepth) {
+    return Invalid("tuples nest deeper than the limit of ", kMaxTupleDepth);
+  }
+  if (is_whole) shapes_[proto.shape(0)] = shape;
+  remembered_bytes_ += shape.size();
+  return absl::OkStatus();
+}
+
+absl::StatusOr<const DetailReader::Details*> DetailReader::DetailsOf(
+    const outline::Instruction& proto) {
+  const std::string& opcode = proto.opcode();
+  if (opcode.empty() || Scanner(opcode).Word() != opcode)
+    return Invalid("has no valid opcode");
+  key_.clear();
+  absl::StrAppend(&key_, opcode, " ", proto.unknown_fields());
+  if (const auto found = details_.find(key_); found != details_.end())
+    return &found->second;
+
+  Instruction rest;
+  if (!ParseBinary(proto.unknown_fields(), rest))
+    return Invalid("its attributes are damaged");
+  rest.set_opcode(opcode);
+  Details details = {.attributes = PrintAttributes(rest)};
+  if (opcode == "constant") {
+    HLOFUZZ_ASSIGN_OR_RETURN(details.literal, ValuesOfConstant(rest.literal()));
+  }
+  const size_t place =
+      details.attributes.size() - !rest.backend_config().empty();
+  details.unknown_fields = TakeCarried(rest, details.attributes);
+  if (std::ranges::count(details.attributes, "metadata", &Attribute::key) ==
+      0) {
+    details.metadata_place = place;
+  }
+  remembered_bytes_ += key_.size() + sizeof details;
+  return &(details_[key_] = std::move(details));
+}
+
+}  // namespace hlofuzz::wire

@@ -1,0 +1,5 @@
+hlofuzz_library(timing DEPS hlofuzz_runner PRIVATE_DEPS nlohmann_json::nlohmann_json
+  SOURCES gate.cc history.cc interleaver.cc json_text.cc measurements.cc
+    statistics.cc tables.cc)
+
+hlofuzz_test(timing SOURCES timing_test.cc DEPS hlofuzz_timing)

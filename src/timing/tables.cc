@@ -1,0 +1,112 @@
+#include "timing/tables.h"
+
+#include <algorithm>
+
+#include "absl/strings/str_format.h"
+#include "absl/strings/str_replace.h"
+#include "base/text.h"
+#include "timing/statistics.h"
+
+namespace hlofuzz::timing {
+namespace {
+
+std::string Percent(std::optional<double> ratio) {
+  return ratio ? absl::StrFormat("%+.1f%%", 100 * (*ratio - 1)) : "";
+}
+
+std::string LabelOf(const Change& change) {
+  static constexpr const char* kLabels[] = {
+      "", "SLOWER", "faster", "too few repetitions", "MISSING", "new"};
+  std::string label = kLabels[static_cast<int>(change.time)];
+  if (!change.error.empty()) label += ": " + OneLine(change.error);
+  if (change.takes_more_memory)
+    label += label.empty() ? "MORE MEMORY" : ", MORE MEMORY";
+  return label;
+}
+
+std::string VerdictOf(const Comparison& comparison) {
+  const std::vector<Change>& changes = comparison.changes;
+  const int64_t unjudged = std::ranges::count(
+      changes, Change::Time::kTooFewRepetitions, &Change::time);
+  std::string text;
+  if (unjudged > 0) {
+    text = absl::StrCat(
+        "No verdict on the time of ", Counted(unjudged, "benchmark"),
+        ": too few repetitions. Run both sides with --benchmark_repetitions=",
+        comparison.repetitions_needed,
+        " or more, and keep each repetition, not only the aggregates.\n");
+  }
+  switch (comparison.verdict()) {
+    case Comparison::Verdict::kPass:
+      return absl::StrCat("No regression in ",
+                          Counted(changes.size(), "benchmark"), ".\n");
+    case Comparison::Verdict::kRegression:
+      return absl::StrCat(
+          text,
+          Counted(std::ranges::count_if(changes, &Change::is_regression),
+                  "regression"),
+          " in ", Counted(changes.size(), "benchmark"), ".\n");
+    default:
+      return unjudged > 0 ? text
+                          : "No verdict: no benchmark ran on both sides.\n";
+  }
+}
+
+}  // namespace
+
+std::string DescribeSubjects(const Measurements& measurements) {
+  std::string rows;
+  for (const auto& [name, native] : measurements.by_name) {
+    const auto other = measurements.by_name.find(
+        absl::StrReplaceAll(name, {{"/native/", "/xla/"}}));
+    if (other == measurements.by_name.end() || other->first == name) continue;
+    const Series& xla = other->second;
+    if (native.nanoseconds.empty() || xla.nanoseconds.empty()) continue;
+    absl::StrAppendFormat(&rows, "%-48s %9.1fx",
+                          absl::StrReplaceAll(name, {{"/native/", "/"}}),
+                          TypicalRatio(native.nanoseconds, xla.nanoseconds));
+    if (!native.peak_bytes.empty() && !xla.peak_bytes.empty() &&
+        Median(xla.peak_bytes) > 0)
+      absl::StrAppendFormat(
+          &rows, " %9.1f%%",
+          100 * Median(native.peak_bytes) / Median(xla.peak_bytes));
+    rows += '\n';
+  }
+  if (rows.empty()) return "";
+  return absl::StrFormat("\n%-48s %10s %10s\n%s", "native against xla", "speed",
+                         "memory", rows);
+}
+
+std::string DescribeComparison(const Comparison& comparison) {
+  std::string text = absl::StrFormat("%-52s %9s %8s %9s\n", "benchmark", "time",
+                                     "p", "memory");
+  for (const Change& change : comparison.changes) {
+    absl::StrAppendFormat(
+        &text, "%-52s %9s %8s %9s  %s", OneLine(change.name),
+        Percent(change.time_ratio),
+        change.chance < 1 ? absl::StrFormat("%.2g", change.chance) : "",
+        Percent(change.memory_ratio), LabelOf(change));
+    absl::StripTrailingAsciiWhitespace(&text);
+    text += '\n';
+  }
+  return absl::StrCat(text, "\n", VerdictOf(comparison));
+}
+
+std::string DescribeHistory(const std::vector<HistoryEntry>& history,
+                            const std::vector<HistoryStep>& steps) {
+  std::string text;
+  for (const HistoryStep& step : steps) {
+    const HistoryEntry& entry = history[step.entry];
+    absl::StrAppendFormat(
+        &text, "%s on %s: %s %s at %s (%s), after %s%s\n", OneLine(step.name),
+        OneLine(entry.measurements.machine),
+        step.is_of_memory ? "memory" : "time", Percent(step.ratio),
+        OneLine(entry.commit), OneLine(entry.date),
+        OneLine(history[step.previous].commit),
+        step.has_lasted ? "" : "; seen once so far");
+  }
+  return absl::StrCat(text, Counted(steps.size(), "step"), " in ",
+                      Counted(history.size(), "run"), ".\n");
+}
+
+}  // namespace hlofuzz::timing

@@ -1,0 +1,24 @@
+// What `bench` prints.
+
+#ifndef HLOFUZZ_TIMING_TABLES_H_
+#define HLOFUZZ_TIMING_TABLES_H_
+
+#include <string>
+#include <vector>
+
+#include "timing/history.h"
+
+namespace hlofuzz::timing {
+
+// Native against XLA, for benchmarks named OPERATION/SUBJECT/SHAPE/SIZE. Empty
+// if none ran on both.
+std::string DescribeSubjects(const Measurements& measurements);
+
+std::string DescribeComparison(const Comparison& comparison);
+
+std::string DescribeHistory(const std::vector<HistoryEntry>& history,
+                            const std::vector<HistoryStep>& steps);
+
+}  // namespace hlofuzz::timing
+
+#endif  // HLOFUZZ_TIMING_TABLES_H_
