@@ -1,5 +1,8 @@
 #include "bench/suite.h"
 
+#include <fcntl.h>
+#include <unistd.h>
+
 #include "base/text.h"
 #include "bench/harness.h"
 #include "bench/peak_memory.h"
@@ -19,6 +22,18 @@ bool IsMeasured(const Operation& operation, const Subject& subject,
     return false;
   }
   return operation.applies(subject, input);
+}
+
+// A check may also ask for an error, which XLA logs as if it were one.
+Workload::Mistake CheckQuietly(Workload& workload) {
+  const int errors = dup(STDERR_FILENO);
+  const int nowhere = open("/dev/null", O_WRONLY);
+  dup2(nowhere, STDERR_FILENO);
+  Workload::Mistake mistake = workload.Check();
+  dup2(errors, STDERR_FILENO);
+  close(nowhere);
+  close(errors);
+  return mistake;
 }
 
 }  // namespace
@@ -98,7 +113,7 @@ absl::Status Suite::Enter(const Key& key) {
     workload->Run();
   } else {
     const int64_t bytes = PeakBytesOf([&] { workload->Run(); });
-    if (const Workload::Mistake mistake = workload->Check()) {
+    if (const Workload::Mistake mistake = CheckQuietly(*workload)) {
       saw_wrong_answer_ = true;
       return Invalid("a wrong answer: ", *mistake);
     }

@@ -102,9 +102,14 @@ TEST_F(Overlay, ThatCannotBeUsedIsRefusedWithItsCause) {
 }
 
 TEST_F(Overlay, BenchChecksItsAnswersBeforeTimingThem) {
-  Copy(kSchedule, kSchedule, {{"absl::Status HloSchedule::Verify() const {",
-         "absl::Status HloSchedule::Verify() const { if (module_) return absl::UnknownError(\"planted\");"}});
-  EXPECT_EQ(With("bench --benchmark_filter=verify/xla/chain/1000$ --benchmark_repetitions=1"), 1) << output_;
+  Copy(kSchedule, kSchedule,
+       {{"absl::Status HloSchedule::Verify() const {",
+         "absl::Status HloSchedule::Verify() const { if (module_) return "
+         "absl::UnknownError(\"planted\");"}});
+  EXPECT_EQ(With("bench --benchmark_filter=verify/xla/chain/1000$ "
+                 "--benchmark_repetitions=1"),
+            1)
+      << output_;
   EXPECT_THAT(output_, AllOf(HasSubstr("MISSING"), HasSubstr("planted")));
 }
 

@@ -36,7 +36,8 @@ DomainSides WithOwnKind(const Instruction& domain, DomainSides sides) {
 }  // namespace
 
 DomainSides SidesOf(const Instruction& domain) {
-  return WithOwnKind(domain, ParseSides(FindAttribute(domain.attributes, "domain")));
+  return WithOwnKind(domain,
+                     ParseSides(FindAttribute(domain.attributes, "domain")));
 }
 
 DomainSides SidesReader::Of(const Instruction& domain) {
@@ -49,9 +50,12 @@ DomainSides SidesReader::Of(const Instruction& domain) {
   // What was parsed views the key, and the result must view the domain.
   const char* key = known->first.data();
   DomainSides sides = known->second;
-  for (absl::string_view* part : {&sides.kind, &sides.operand_side, &sides.user_side}) {
+  for (absl::string_view* part :
+       {&sides.kind, &sides.operand_side, &sides.user_side}) {
     const std::less<> precedes;
-    if (precedes(part->data(), key) || !precedes(part->data(), key + text.size())) continue;
+    if (precedes(part->data(), key) ||
+        !precedes(part->data(), key + text.size()))
+      continue;
     *part = text.substr(part->data() - key, part->size());
   }
   return WithOwnKind(domain, sides);

@@ -10,8 +10,8 @@
 #include <string>
 #include <vector>
 
-#include "hlo/module.h"
 #include "absl/container/node_hash_map.h"
+#include "hlo/module.h"
 
 namespace hlofuzz {
 

@@ -98,8 +98,9 @@ uint32_t SmallFloat::Encode(double value) const {
 }
 
 const ElementType* FindElementType(absl::string_view name) {
+  if (name.empty()) return nullptr;
   for (const ElementType& type : kTypes) {
-    if (name == type.name) return &type;
+    if (name[0] == type.name[0] && name == type.name) return &type;
   }
   return nullptr;
 }

@@ -28,6 +28,15 @@ Module ThroughProto(const Module& module) {
   return ReadProto(WriteProto(module).value(), ProtoEncoding::kBinary).value();
 }
 
+TEST(ProtoFormat, KeepsEveryFieldOfMetadata) {
+  const Module module = Parse(
+      R"(e { a = f32[] constant(0), metadata={op_type="t" op_name="\"n\n" source_file="f" source_line=-1 )"
+      R"(deduplicated_name="d" stack_frame_id=2 scheduling_name="s" source_end_line=3 source_column=4 source_end_column=5} })");
+  EXPECT_EQ(WriteInstruction(
+                ReadModuleProto(WriteProto(module).value(), "f").value(), 0),
+            WriteInstruction(module, 0));
+}
+
 TEST(ProtoFormat, EveryMessageAndEncodingGivesTheSameModule) {
   const Module module = ThroughProto(Operations());
   using enum ProtoMessage;

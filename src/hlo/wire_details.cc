@@ -1,5 +1,6 @@
 #include "hlo/wire_details.h"
 
+#include "absl/strings/escaping.h"
 #include "base/status.h"
 #include "hlo/element_type.h"
 #include "hlo/reflection.h"
@@ -32,6 +33,39 @@ absl::StatusOr<std::string> ValuesOfConstant(const Literal& literal) {
   return "{...}";
 }
 
+// As PrintFlatMessage would, whose reflection is slow for a message that each
+// instruction has its own of.
+std::string PrintMetadata(const Metadata& metadata) {
+  std::string out = "{";
+  out.reserve(96 + metadata.op_name().size() + metadata.source_file().size());
+  const auto key = [&](absl::string_view name) {
+    if (out.size() > 1) out += ' ';
+    out.append(name.data(), name.size()) += '=';
+  };
+  const auto text = [&](absl::string_view name, const std::string& value) {
+    if (value.empty()) return;
+    key(name);
+    out.append("\"").append(absl::CEscape(value)) += '"';
+  };
+  const auto number = [&](absl::string_view name, int32_t value) {
+    if (value == 0) return;
+    key(name);
+    absl::StrAppend(&out, value);
+  };
+  text("op_type", metadata.op_type());
+  text("op_name", metadata.op_name());
+  text("source_file", metadata.source_file());
+  number("source_line", metadata.source_line());
+  text("deduplicated_name", metadata.deduplicated_name());
+  number("stack_frame_id", metadata.stack_frame_id());
+  text("scheduling_name", metadata.scheduling_name());
+  number("source_end_line", metadata.source_end_line());
+  number("source_column", metadata.source_column());
+  number("source_end_column", metadata.source_end_column());
+  out += '}';
+  return out;
+}
+
 }  // namespace
 
 absl::Status DetailReader::Read(const outline::Instruction& proto,
@@ -49,7 +83,7 @@ absl::Status DetailReader::Read(const outline::Instruction& proto,
   if (!ParsePieces(proto.metadata(), metadata_))
     return Invalid("its metadata is damaged");
   std::string metadata =
-      proto.metadata().empty() ? "{}" : PrintFlatMessage(metadata_);
+      proto.metadata().empty() ? "{}" : PrintMetadata(metadata_);
   const bool has_metadata = details->metadata_place && metadata != "{}";
   out.attributes.reserve(details->attributes.size() + has_metadata);
   out.attributes = details->attributes;

@@ -18,7 +18,8 @@ struct Boundary {
 };
 
 // The entering boundaries are numbered before the leaving ones.
-Boundary BoundaryOf(const Module& module, const Region& region, size_t index, SidesReader& reader) {
+Boundary BoundaryOf(const Module& module, const Region& region, size_t index,
+                    SidesReader& reader) {
   const bool enters = index < region.entering.size();
   const InstructionId id = enters
                                ? region.entering[index]
@@ -67,7 +68,9 @@ void DomainMap::AddRegions(const Module& module, IdSpan order,
   std::vector<int32_t> leaders(order.size(), kCut);
   for (int32_t i = 0; i < order.size(); ++i) {
     const Instruction& instruction = module[order[i]];
-    if (IsDomain(instruction) && (kind.empty() || reader.Of(instruction).kind == kind)) continue;
+    if (IsDomain(instruction) &&
+        (kind.empty() || reader.Of(instruction).kind == kind))
+      continue;
     leaders[i] = i;
     for (InstructionId operand : module[order[i]].operands) {
       if (leaders[place[operand]] == kCut) continue;
@@ -182,7 +185,8 @@ absl::Status VerifyDomainsOn(const Threads& threads, const Module& module,
   for (const std::string& kind : kinds) {
     const DomainMap map(module, module.ComputationIdsOn(threads), kind);
     for (const Region& region : map.regions()) {
-      HLOFUZZ_RETURN_IF_ERROR(VerifyRegionWith(reader, module, region).status());
+      HLOFUZZ_RETURN_IF_ERROR(
+          VerifyRegionWith(reader, module, region).status());
     }
   }
   return absl::OkStatus();

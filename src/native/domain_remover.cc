@@ -63,7 +63,8 @@ absl::StatusOr<bool> RemoveDomainsOn(const Threads& threads, Module& module,
   const DomainMap map(module, computations, kind);
   SidesReader reader;
   for (const Region& region : map.regions()) {
-    HLOFUZZ_ASSIGN_OR_RETURN(const auto metadata, VerifyRegionWith(reader, module, region));
+    HLOFUZZ_ASSIGN_OR_RETURN(const auto metadata,
+                             VerifyRegionWith(reader, module, region));
     HLOFUZZ_RETURN_IF_ERROR(normalizer(region, metadata));
   }
   bool removed = false;
