@@ -264,12 +264,12 @@ bool HoldsModule(const outline::Module& proto) {
   return false;
 }
 
-const outline::Module& ModuleIn(const outline::Module& proto) { return proto; }
-const outline::Module& ModuleIn(const outline::Hlo& proto) {
-  return proto.hlo_module();
+const outline::Module* ModuleIn(const outline::Module* proto) { return proto; }
+const outline::Module* ModuleIn(const outline::Hlo* proto) {
+  return &proto->hlo_module();
 }
-const outline::Module& ModuleIn(const outline::Snapshot& proto) {
-  return proto.hlo().hlo_module();
+const outline::Module* ModuleIn(const outline::Snapshot* proto) {
+  return &proto->hlo().hlo_module();
 }
 
 // Null if the bytes don't parse.
@@ -277,7 +277,7 @@ template <typename Outline>
 const outline::Module* ParseOutline(absl::string_view bytes,
                                     google::protobuf::Arena& arena) {
   Outline* proto = Outline::default_instance().New(&arena);
-  return proto->ParseFromArray(bytes.data(), bytes.size()) ? &ModuleIn(*proto)
+  return proto->ParseFromArray(bytes.data(), bytes.size()) ? ModuleIn(proto)
                                                            : nullptr;
 }
 

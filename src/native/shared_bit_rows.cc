@@ -73,6 +73,7 @@ struct SharedBitRows::Kernels {
   Node (*unite)(SharedBitRows&, Node, Node, int32_t);
   bool (*equal)(const Block*, Node, Node);
 
+// NOLINTBEGIN(bugprone-macro-parentheses): `target` is an attribute.
 #define HLOFUZZ_KERNELS(Name, Vectors, target)                     \
   template <int kHeight>                                           \
   struct Name {                                                    \
@@ -84,6 +85,7 @@ struct SharedBitRows::Kernels {
       return Trees<Vectors>::Equal<kHeight>(nodes, a, b);          \
     }                                                              \
   }
+  // NOLINTEND(bugprone-macro-parentheses)
   HLOFUZZ_KERNELS(Portable, PortableVectors, );
 #ifdef __x86_64__
   HLOFUZZ_KERNELS(Avx2, Avx2Vectors, HLOFUZZ_AVX2);
