@@ -97,7 +97,7 @@ class Transformer {
         kScalarShape);
     writer_.Begin("entry");
     zero_ = writer_.Add("constant", {}, kScalarShape);
-    writer_.module()[zero_].literal = "0";
+    writer_.module()[zero_].literal = std::string("0");
     InstructionId x = writer_.Parameter();
     for (layer_ = 0; layer_ < (size_ - 3) / kLayerSize; ++layer_)
       x = Forward(x);
