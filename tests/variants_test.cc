@@ -106,8 +106,10 @@ TEST_F(Overlay, BenchChecksItsAnswersBeforeTimingThem) {
        {{"absl::Status HloSchedule::Verify() const {",
          "absl::Status HloSchedule::Verify() const { if (module_) return "
          "absl::UnknownError(\"planted\");"}});
-  EXPECT_EQ(With("bench --benchmark_filter=verify/xla/chain/1000$ "
-                 "--benchmark_repetitions=1"),
+  EXPECT_EQ(Shell(Program("hlofuzz") +
+                  " bench --benchmark_filter=verify/xla/chain/1000$ "
+                  "--benchmark_repetitions=1 --xla-overlay " +
+                  ShellQuote(folder_.string())),
             1)
       << output_;
   EXPECT_THAT(output_, AllOf(HasSubstr("MISSING"), HasSubstr("planted")));
