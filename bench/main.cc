@@ -69,7 +69,7 @@ int Main(std::vector<char*> words) {
   std::erase_if(subjects, [&](const Subject* subject) {
     return !wanted.empty() && std::ranges::count(wanted, subject->name()) == 0;
   });
-  Suite suite(subjects);
+  Suite suite(subjects, /*fits_complexity=*/!serves);
   if (const absl::Status status = AddFiles(paths, suite); !status.ok()) {
     std::cerr << "hlofuzz: " << status.message() << "\n";
     return 2;

@@ -3,6 +3,8 @@
 #include <fcntl.h>
 #include <unistd.h>
 
+#include <iostream>
+
 #include "base/text.h"
 #include "bench/harness.h"
 #include "bench/peak_memory.h"
@@ -71,7 +73,8 @@ void Suite::AddFamily(const std::vector<Input*>& inputs) {
           stem.c_str(), [this, keys](benchmark::State& state) {
             Measure(state, keys.at(state.range(0)));
           });
-      family->Unit(benchmark::kMicrosecond)->Complexity();
+      family->Unit(benchmark::kMicrosecond);
+      if (fits_complexity_) family->Complexity();
       for (const auto& [size, key] : keys) family->Arg(size);
     }
   }
@@ -144,6 +147,9 @@ void Suite::Measure(benchmark::State& state, const Key& key) {
 
 void Suite::Fail(benchmark::State& state, const absl::Status& status) {
   saw_error_ = true;
+  // Google Benchmark 1.9 crashes in fitting a family whose runs all failed, and
+  // then reports nothing.
+  std::cerr << "hlofuzz: " << OneLine(status.message()) << "\n";
   state.SkipWithError(OneLine(status.message()).c_str());
 }
 

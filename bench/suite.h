@@ -15,8 +15,8 @@ namespace hlofuzz::bench {
 // Benchmark, and must outlive their runs.
 class Suite {
  public:
-  explicit Suite(std::vector<const Subject*> subjects)
-      : subjects_(std::move(subjects)) {}
+  Suite(std::vector<const Subject*> subjects, bool fits_complexity)
+      : subjects_(std::move(subjects)), fits_complexity_(fits_complexity) {}
 
   void AddShapes();
   void AddHarness();
@@ -42,6 +42,7 @@ class Suite {
   void Fail(benchmark::State& state, const absl::Status& status);
 
   std::vector<const Subject*> subjects_;
+  bool fits_complexity_;
   std::deque<Input> inputs_;
 
   // Only one is kept, since XLA's maps take gigabytes.

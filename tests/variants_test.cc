@@ -105,14 +105,15 @@ TEST_F(Overlay, BenchChecksItsAnswersBeforeTimingThem) {
   Copy(kSchedule, kSchedule,
        {{"absl::Status HloSchedule::Verify() const {",
          "absl::Status HloSchedule::Verify() const { if (module_) return "
-         "absl::UnknownError(\"planted\");"}});
+         "absl::OkStatus();"}});
   EXPECT_EQ(Shell(Program("hlofuzz") +
                   " bench --benchmark_filter=verify/xla/chain/1000$ "
                   "--benchmark_repetitions=1 --xla-overlay " +
                   ShellQuote(folder_.string())),
             1)
       << output_;
-  EXPECT_THAT(output_, AllOf(HasSubstr("MISSING"), HasSubstr("planted")));
+  EXPECT_THAT(output_,
+              AllOf(HasSubstr("MISSING"), HasSubstr("a wrong answer")));
 }
 
 TEST_F(Overlay, WithNoEditSaysSo) {
