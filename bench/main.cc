@@ -82,9 +82,7 @@ int Main(std::vector<char*> words) {
     Serve();
     return 0;
   }
-  const size_t matched = benchmark::RunSpecifiedBenchmarks();
-  if (suite.saw_wrong_answer()) return 1;
-  return matched == 0 || suite.saw_error() ? 2 : 0;
+  return benchmark::RunSpecifiedBenchmarks() == 0 ? 2 : suite.exit_status();
 }
 
 }  // namespace

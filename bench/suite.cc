@@ -69,12 +69,14 @@ void Suite::AddFamily(const std::vector<Input*>& inputs) {
       if (keys.empty()) continue;
       const std::string stem = absl::StrCat(
           operation.name, "/", subject->name(), "/", inputs[0]->name());
-      auto* family = benchmark::RegisterBenchmark(
-          stem.c_str(), [this, keys](benchmark::State& state) {
-            Measure(state, keys.at(state.range(0)));
+      const bool is_fitted = fits_complexity_ && keys.size() > 1;
+auto* family = benchmark::RegisterBenchmark(
+          stem.c_str(), [this, keys, is_fitted](benchmark::State& state) {
+            const absl::Status status = Measure(state, keys.at(state.range(0)));
+            if (!status.ok()) Fail(state, status, is_fitted);
           });
       family->Unit(benchmark::kMicrosecond);
-      if (fits_complexity_) family->Complexity();
+      if (is_fitted) family->Complexity();
       for (const auto& [size, key] : keys) family->Arg(size);
     }
   }
@@ -91,7 +93,7 @@ void Suite::AddHarness() {
         const auto time = jobs == 0
                               ? TimeBareLoop(*subject, kHarnessCases)
                               : TimeCampaign(*subject, kHarnessCases, jobs);
-        if (!time.ok()) return Fail(state, time.status());
+        if (!time.ok()) return Fail(state, time.status(), /*is_fitted=*/false);
         state.SetIterationTime(absl::ToDoubleSeconds(*time));
       }
       state.SetItemsProcessed(state.iterations() * kHarnessCases);
@@ -118,7 +120,7 @@ absl::Status Suite::Enter(const Key& key) {
     const int64_t bytes = PeakBytesOf([&] { workload->Run(); });
     if (const Workload::Mistake mistake = CheckQuietly(*workload)) {
       saw_wrong_answer_ = true;
-      return Invalid("a wrong answer: ", *mistake);
+      return Invalid(key.operation->name, " on ", key.subject->name(), " gave a wrong answer for ", key.input->name(), ": ", *mistake);
     }
     peak_bytes_[key] = bytes;
   }
@@ -127,29 +129,28 @@ absl::Status Suite::Enter(const Key& key) {
   return absl::OkStatus();
 }
 
-void Suite::Measure(benchmark::State& state, const Key& key) {
-  if (const absl::Status status = Enter(key); !status.ok())
-    return Fail(state, status);
+absl::Status Suite::Measure(benchmark::State& state, const Key& key) {
+  HLOFUZZ_RETURN_IF_ERROR(Enter(key));
   const bool needs_reset = workload_->needs_reset();
   while (state.KeepRunning()) {
     if (needs_reset) {
       state.PauseTiming();
       const absl::Status status = workload_->Reset();
       state.ResumeTiming();
-      if (!status.ok()) return Fail(state, status);
+      HLOFUZZ_RETURN_IF_ERROR(status);
     }
     workload_->Run();
   }
   state.SetComplexityN(key.input->size());
   // The name under which Google Benchmark's own memory managers report.
-  state.counters["max_bytes_used"] = peak_bytes_.at(key);
+  state.counters["max_bytes_used"] = peak_bytes_.at(key);return absl::OkStatus();
 }
 
-void Suite::Fail(benchmark::State& state, const absl::Status& status) {
+void Suite::Fail(benchmark::State& state, const absl::Status& status, bool is_fitted) {
   saw_error_ = true;
-  // Google Benchmark 1.9 crashes in fitting a family whose runs all failed, and
-  // then reports nothing.
   std::cerr << "hlofuzz: " << OneLine(status.message()) << "\n";
+  // Google Benchmark 1.9 crashes in fitting a family whose runs all failed.
+  if (is_fitted) std::exit(exit_status());
   state.SkipWithError(OneLine(status.message()).c_str());
 }
 

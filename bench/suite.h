@@ -22,10 +22,9 @@ class Suite {
   void AddHarness();
   void AddModule(std::string name, Module module);
 
-  bool saw_wrong_answer() const { return saw_wrong_answer_; }
-  bool saw_error() const { return saw_error_; }
+  int exit_status() const { return saw_wrong_answer_ ? 1 : saw_error_ ? 2 : 0; }
 
- private:
+private:
   struct Key {
     const Operation* operation;
     const Subject* subject;
@@ -36,10 +35,10 @@ class Suite {
 
   // The inputs differ in size alone.
   void AddFamily(const std::vector<Input*>& inputs);
-  void Measure(benchmark::State& state, const Key& key);
+  absl::Status Measure(benchmark::State& state, const Key& key);
   // Makes `workload_` the key's, and checks its answer the first time.
   absl::Status Enter(const Key& key);
-  void Fail(benchmark::State& state, const absl::Status& status);
+  void Fail(benchmark::State& state, const absl::Status& status, bool is_fitted);
 
   std::vector<const Subject*> subjects_;
   bool fits_complexity_;

@@ -82,6 +82,9 @@ absl::StatusOr<ExitStatus> BenchAlone(Command& command, const BenchFlags& flags,
   // It is empty after a list of names, or a filter that matched none.
   const std::string json = ReadFile(report).value_or("");
   if (json.empty()) return status;
+  auto measured = timing::ReadMeasurements(json, report, flags.clock);
+  // A failure may have cut it short.
+  if (status != kNothingNew && !measured.ok()) return status;
   HLOFUZZ_RETURN_IF_ERROR(SaveIfNamed(flags.out, json));
   const auto is_set = [&](const char* flag) {
     return std::ranges::any_of(
@@ -89,11 +92,10 @@ absl::StatusOr<ExitStatus> BenchAlone(Command& command, const BenchFlags& flags,
   };
   if (is_set("--benchmark_out_format=c") && flags.history.empty())
     return status;
-  HLOFUZZ_ASSIGN_OR_RETURN(auto measured,
-                           timing::ReadMeasurements(json, report, flags.clock));
+  HLOFUZZ_RETURN_IF_ERROR(measured.status());
   if (!is_set("--benchmark_format=json") && !is_set("--benchmark_format=csv"))
-    command.terminal.Print(timing::DescribeSubjects(measured));
-  HLOFUZZ_RETURN_IF_ERROR(RecordBenchmarks(flags, std::move(measured)));
+    command.terminal.Print(timing::DescribeSubjects(*measured));
+  HLOFUZZ_RETURN_IF_ERROR(RecordBenchmarks(flags, *std::move(measured)));
   return status;
 }
 
@@ -102,8 +104,7 @@ absl::StatusOr<std::string> BuildRevision(Command& command,
                                           const fs::path& folder) {
   HLOFUZZ_RETURN_IF_ERROR(command.CheckHasVariants());
   Words words = {SharedFile("build-revision"), revision, folder};
-  if (std::ranges::count(command.settings.subjects, "xla", &Subject::name) == 0)
-    words.insert(words.begin(), {"env", "HLOFUZZ_XLA=off"});
+  if (!command.HasXla()) words.insert(words.begin(), {"env", "HLOFUZZ_XLA=off"});
   Subprocess build;
   HLOFUZZ_RETURN_IF_ERROR(build.Start(words));
   HLOFUZZ_ASSIGN_OR_RETURN(const bool built, build.Wait());
@@ -150,32 +151,24 @@ absl::StatusOr<ExitStatus> BenchInTurns(Command& command,
         plan.programs[0],
         BuildRevision(command, flags.against, folder / "checkout"));
   }
-  HLOFUZZ_ASSIGN_OR_RETURN(const auto reports, timing::Interleave(plan));
-  timing::Measurements sides[2];
-  for (int side : {0, 1}) {
-    HLOFUZZ_ASSIGN_OR_RETURN(
-        sides[side], timing::ReadMeasurements(
-                         reports[side], plan.programs[side], flags.clock));
-  }
-  const ExitStatus status = JudgeBenchmarks(command, flags, sides[0], sides[1]);
-  HLOFUZZ_RETURN_IF_ERROR(SaveIfNamed(flags.baseline_out, reports[0]));
-  HLOFUZZ_RETURN_IF_ERROR(SaveIfNamed(flags.out, reports[1]));
-  HLOFUZZ_RETURN_IF_ERROR(RecordBenchmarks(flags, std::move(sides[1])));
+  HLOFUZZ_ASSIGN_OR_RETURN(auto sides, timing::Interleave(plan));
+  auto& [before, after] = sides;
+  const ExitStatus status = JudgeBenchmarks(command, flags, before.measurements, after.measurements);
+  HLOFUZZ_RETURN_IF_ERROR(SaveIfNamed(flags.baseline_out, before.json));
+  HLOFUZZ_RETURN_IF_ERROR(SaveIfNamed(flags.out, after.json));
+  HLOFUZZ_RETURN_IF_ERROR(RecordBenchmarks(flags, std::move(after.measurements)));
   return status;
 }
 
 }  // namespace
 
-absl::StatusOr<ExitStatus> Bench(Command& command, const BenchFlags& flags) {
+absl::StatusOr<ExitStatus> Bench(Command& command, BenchFlags& flags) {
   const bool has_overlay = !command.flags.overlay.empty();
   const bool takes_turns = has_overlay || !flags.against.empty();
   if (!takes_turns && !flags.baseline_out.empty())
     return Invalid("--baseline-out needs --against or --xla-overlay");
-  // Better now than after a long run.
-  if (!flags.history.empty())
-    HLOFUZZ_RETURN_IF_ERROR(MeasuredCommit(flags).status());
-  if (std::ranges::count(command.settings.subjects, "xla", &Subject::name) ==
-      0) {
+  HLOFUZZ_RETURN_IF_ERROR(ResolveCommit(flags));
+if (!command.HasXla()) {
     if (has_overlay) return Invalid(kHowToGetXla);
     if (command.flags.subjects.empty())
       command.terminal.PrintError(

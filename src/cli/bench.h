@@ -12,11 +12,9 @@ namespace hlofuzz {
 
 struct BenchFlags;
 
-absl::StatusOr<ExitStatus> Bench(Command& command, const BenchFlags& flags);
-absl::StatusOr<ExitStatus> CompareBenchmarks(Command& command,
-                                             const BenchFlags& flags);
-absl::StatusOr<ExitStatus> ShowHistory(Command& command,
-                                       const BenchFlags& flags);
+absl::StatusOr<ExitStatus> Bench(Command& command, BenchFlags& flags);
+absl::StatusOr<ExitStatus> CompareBenchmarks(Command& command, BenchFlags& flags);
+absl::StatusOr<ExitStatus> ShowHistory(Command& command, BenchFlags& flags);
 
 struct BenchFlags {
   decltype(&Bench) action = Bench;
@@ -40,8 +38,8 @@ ExitStatus JudgeBenchmarks(Command& command, const BenchFlags& flags,
 // Appends to the history, if the flags name one.
 absl::Status RecordBenchmarks(const BenchFlags& flags,
                               timing::Measurements measurements);
-// The one that the history gets.
-absl::StatusOr<std::string> MeasuredCommit(const BenchFlags& flags);
+// Fills in the commit for a history, before a long run rather than after it.
+absl::Status ResolveCommit(BenchFlags& flags);
 
 }  // namespace hlofuzz
 

@@ -28,14 +28,12 @@ ExitStatus JudgeBenchmarks(Command& command, const BenchFlags& flags,
   return comparison.verdict() == kRegression ? kNewFinding : kNothingNew;
 }
 
-absl::StatusOr<std::string> MeasuredCommit(const BenchFlags& flags) {
-  if (!flags.commit.empty()) return flags.commit;
-  absl::StatusOr<std::string> commit = OutputOf(
+absl::Status ResolveCommit(BenchFlags& flags) {
+  if (flags.history.empty() || !flags.commit.empty()) return absl::OkStatus();
+  const absl::StatusOr<std::string> commit = OutputOf(
       {"git", "describe", "--always", "--dirty", "--abbrev=12", "--exclude=*"});
-  if (commit.ok()) absl::StripTrailingAsciiWhitespace(&*commit);
-  HLOFUZZ_RETURN_IF_ERROR(
-      At("the history needs --commit here", commit.status()));
-  return commit;
+  if (commit.ok()) flags.commit = std::string(absl::StripAsciiWhitespace(*commit));
+  return At("the history needs --commit here", commit.status());
 }
 
 absl::Status RecordBenchmarks(const BenchFlags& flags,
@@ -49,16 +47,15 @@ absl::Status RecordBenchmarks(const BenchFlags& flags,
         ": nothing was added: the results hold no repetition of any benchmark");
   }
   if (!flags.machine.empty()) measurements.machine = flags.machine;
-  HLOFUZZ_ASSIGN_OR_RETURN(std::string commit, MeasuredCommit(flags));
+  
   return timing::AppendToHistory(
       flags.history,
-      {std::move(commit),
+      {flags.commit,
        absl::FormatTime("%Y-%m-%dT%H:%M:%SZ", absl::Now(), absl::UTCTimeZone()),
        std::move(measurements)});
 }
 
-absl::StatusOr<ExitStatus> CompareBenchmarks(Command& command,
-                                             const BenchFlags& flags) {
+absl::StatusOr<ExitStatus> CompareBenchmarks(Command& command, BenchFlags& flags) {
   const std::vector<std::string>& paths = command.flags.paths;
   if (paths.size() != 2 || !flags.google.empty())
     return Invalid("'bench compare' takes two files, and runs no benchmark");
@@ -72,9 +69,8 @@ absl::StatusOr<ExitStatus> CompareBenchmarks(Command& command,
   return JudgeBenchmarks(command, flags, before, after);
 }
 
-absl::StatusOr<ExitStatus> ShowHistory(Command& command,
-                                       const BenchFlags& flags) {
-  if (!flags.added.empty()) {
+absl::StatusOr<ExitStatus> ShowHistory(Command& command, BenchFlags& flags) {
+  if (!flags.added.empty()) {HLOFUZZ_RETURN_IF_ERROR(ResolveCommit(flags));
     HLOFUZZ_ASSIGN_OR_RETURN(auto added,
                              LoadMeasurements(flags.added, flags.clock));
     HLOFUZZ_RETURN_IF_ERROR(RecordBenchmarks(flags, std::move(added)));

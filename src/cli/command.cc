@@ -83,7 +83,7 @@ absl::Status Command::Prepare() {
     results.subjects.emplace_back(subject->name(), subject->description());
   }
   if (flags.subjects.empty() &&
-      std::ranges::count(subjects, "xla", &Subject::name) == 0) {
+      !HasXla()) {
     results.warnings.push_back(
         absl::StrCat("XLA was not tested: ", kHowToGetXla));
   }
@@ -153,6 +153,8 @@ void Command::AddUnread(const std::string& path, const absl::Status& why) {
   AddInput({path, absl::IsNotFound(why) ? kSkipped : kRejected, 0,
             std::string(why.message())});
 }
+
+bool Command::HasXla() const { return std::ranges::count(settings.subjects, "xla", &Subject::name) > 0; }
 
 bool Command::MustStop() const {
   return Interrupted() || settings.FailedFast(results);

@@ -79,7 +79,9 @@ struct Command {
   // Records what became of a file, and shows it.
   void AddInput(InputResult input);
   void AddUnread(const std::string& path, const absl::Status& why);
-  bool MustStop() const;
+  // Whether this build has, selected or not.
+bool HasXla() const;
+bool MustStop() const;
   // Whether the user has asked for passes, by any flag.
   bool NamesPasses() const;
   // They are slow on real modules, and their fuzzers slow to build.

@@ -55,7 +55,7 @@ absl::Status EnterOverlay(Command& command,
   const Flags& flags = command.flags;
   Settings& settings = command.settings;
   Results& results = command.results;
-  if (std::ranges::count(settings.subjects, "xla", &Subject::name) == 0)
+  if (!command.HasXla())
     return Invalid(kHowToGetXla);
   if (flags.subjects.empty()) {
     std::erase_if(command.subjects, [](auto* s) { return s->name() != "xla"; });

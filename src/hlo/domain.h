@@ -10,7 +10,7 @@
 #include <string>
 #include <vector>
 
-#include "absl/container/node_hash_map.h"
+
 #include "hlo/module.h"
 
 namespace hlofuzz {
@@ -31,14 +31,6 @@ inline bool IsDomain(const Instruction& instruction) {
 
 DomainSides SidesOf(const Instruction& domain);
 
-// The same for many domains, which mostly share a few spellings.
-class SidesReader {
- public:
-  DomainSides Of(const Instruction& domain);
-
- private:
-  absl::node_hash_map<std::string, DomainSides> by_text_;
-};
 void SetSides(Instruction& domain, DomainSides sides);
 
 // What is left connected when a computation is cut at the domains of one kind.

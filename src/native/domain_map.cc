@@ -18,14 +18,16 @@ struct Boundary {
 };
 
 // The entering boundaries are numbered before the leaving ones.
-Boundary BoundaryOf(const Module& module, const Region& region, size_t index,
-                    SidesReader& reader) {
-  const bool enters = index < region.entering.size();
-  const InstructionId id = enters
-                               ? region.entering[index]
-                               : region.leaving[index - region.entering.size()];
-  const DomainSides sides = reader.Of(module[id]);
-  return {id, sides.kind, enters ? sides.user_side : sides.operand_side};
+bool Enters(const Region& region, size_t boundary) { return boundary < region.entering.size(); }
+
+InstructionId DomainAt(const Region& region, size_t boundary) {
+  return Enters(region, boundary) ? region.entering[boundary] : region.leaving[boundary - region.entering.size()];
+}
+
+Boundary BoundaryOf(const Module& module, const Region& region, size_t index) {
+  const InstructionId id = DomainAt(region, index);
+  const DomainSides sides = SidesOf(module[id]);
+  return {id, sides.kind, Enters(region, index) ? sides.user_side : sides.operand_side};
 }
 
 size_t BoundaryCount(const Region& region) {
@@ -47,6 +49,52 @@ bool IsDomainOfKind(const Instruction& instruction, absl::string_view kind) {
          (kind.empty() || SidesOf(instruction).kind == kind);
 }
 
+// Domains mostly share a few texts, so each is parsed once.
+class DomainMap::SpellingReader {
+ public:
+  struct Read {
+    absl::string_view kind;
+    Spellings spellings;
+  };
+
+  explicit SpellingReader(std::vector<absl::string_view>& metadata) : metadata_(metadata) {}
+
+const Read& Of(const Instruction& domain) {
+    const auto [entry, is_new] = by_text_.try_emplace(
+        {FindAttribute(domain.attributes, "domain"), FindAttribute(domain.attributes, "frontend_attributes")});
+    if (is_new) {
+      const DomainSides sides = SidesOf(domain);
+      entry->second = {sides.kind, {NumberOf(sides.kind, sides.operand_side), NumberOf(sides.kind, sides.user_side)}};
+    }
+    return entry->second;
+  }
+
+ private:
+  using Texts = std::pair<absl::string_view, absl::string_view>;
+
+  int32_t NumberOf(absl::string_view kind, absl::string_view metadata) {
+    const auto [entry, is_new] = numbers_.try_emplace({kind, metadata}, metadata_.size());
+    if (is_new) metadata_.emplace_back(metadata);
+    return entry->second;
+  }
+
+  std::vector<absl::string_view>& metadata_;
+
+  absl::flat_hash_map<Texts, Read> by_text_;
+  absl::flat_hash_map<Texts, int32_t> numbers_;
+};
+
+// All that the regions need from the instructions, which are far apart in
+// memory and so are read once.
+struct DomainMap::Cuts {
+  static constexpr int32_t kCut = -1;
+
+  std::vector<int32_t> leaders;  // By place.
+  std::vector<bool> is_domain;   // By place, and of any kind.
+  // Operands and their users, where either is cut. A root's user is kNoId.
+  std::vector<std::pair<InstructionId, InstructionId>> edges;
+};
+
 DomainMap::DomainMap(const Module& module,
                      absl::Span<const ComputationId> computations,
                      absl::string_view kind) {
@@ -55,62 +103,71 @@ DomainMap::DomainMap(const Module& module,
     const auto part = TopologicalOrder(module, computation);
     order.insert(order.end(), part->begin(), part->end());
   }
-  AddRegions(module, order, kind);
-  AddBoundaries(module, order);
+  place_ = DenseIndex(order);
+  Cuts cuts = Cut(module, order, kind);
+  AddRegions(order, cuts);
+  AddBoundaries(cuts);
   NumberMetadata(module);
 }
 
-void DomainMap::AddRegions(const Module& module, IdSpan order,
-                           absl::string_view kind) {
-  constexpr int32_t kCut = -1;
-  const DenseIndex place(order);
-  SidesReader reader;
-  std::vector<int32_t> leaders(order.size(), kCut);
-  for (int32_t i = 0; i < order.size(); ++i) {
-    const Instruction& instruction = module[order[i]];
-    if (IsDomain(instruction) &&
-        (kind.empty() || reader.Of(instruction).kind == kind))
-      continue;
-    leaders[i] = i;
-    for (InstructionId operand : module[order[i]].operands) {
-      if (leaders[place[operand]] == kCut) continue;
-      const int32_t a = Leader(leaders, i);
-      const int32_t b = Leader(leaders, place[operand]);
-      leaders[std::max(a, b)] = std::min(a, b);
-    }
-  }
-  region_of_ = place;
+DomainMap::Cuts DomainMap::Cut(const Module& module, IdSpan order, absl::string_view kind) {
+  Cuts cuts = {.leaders = std::vector<int32_t>(order.size()), .is_domain = std::vector<bool>(order.size())};
+  std::vector<int32_t>& leaders = cuts.leaders;
+  spellings_.resize(order.size());
+  SpellingReader reader(metadata_);
   for (int32_t i = 0; i < order.size(); ++i) {
     const InstructionId id = order[i];
-    if (leaders[i] == kCut) {
+    const Instruction& instruction = module[id];
+    bool is_cut = false;
+    if (IsDomain(instruction)) {
+      const SpellingReader::Read& read = reader.Of(instruction);
+      cuts.is_domain[i] = true;
+      spellings_[i] = read.spellings;
+      is_cut = kind.empty() || read.kind == kind;
+    }
+    leaders[i] = is_cut ? Cuts::kCut : i;
+    for (InstructionId operand : instruction.operands) {
+      if (is_cut || leaders[place_[operand]] == Cuts::kCut) {
+        cuts.edges.emplace_back(operand, id);
+        continue;
+      }
+      const int32_t a = Leader(leaders, i);
+      const int32_t b = Leader(leaders, place_[operand]);
+      leaders[std::max(a, b)] = std::min(a, b);
+    }
+    if (is_cut && module.computations[instruction.parent].root == id) cuts.edges.emplace_back(id, kNoId);
+  }
+  return cuts;
+}
+
+void DomainMap::AddRegions(IdSpan order, Cuts& cuts) {
+  region_of_ = place_;
+  for (int32_t i = 0; i < order.size(); ++i) {
+    const InstructionId id = order[i];
+    if (cuts.leaders[i] == Cuts::kCut) {
       region_of_.Set(id, DenseIndex::kAbsent);
       continue;
     }
-    const int32_t leader = Leader(leaders, i);
+    const int32_t leader = Leader(cuts.leaders, i);
     if (leader == i) regions_.emplace_back();
     region_of_.Set(id, leader == i ? static_cast<int32_t>(regions_.size()) - 1
                                    : RegionOf(order[leader]));
     Region& region = regions_[RegionOf(id)];
     region.members.push_back(id);
-    if (!IsDomain(module[id])) region.instructions.push_back(id);
+    if (!cuts.is_domain[i]) region.instructions.push_back(id);
   }
 }
 
-void DomainMap::AddBoundaries(const Module& module, IdSpan order) {
-  for (InstructionId id : order) {
-    const int32_t region = RegionOf(id);
-    for (InstructionId operand : module[id].operands) {
-      const int32_t operand_region = RegionOf(operand);
-      if (region >= 0 && operand_region < 0) {
-        regions_[region].entering.push_back(operand);
-      } else if (region < 0 && operand_region >= 0) {
-        regions_[operand_region].leaving.push_back(id);
-      } else if (region < 0) {
-        regions_.push_back({.entering = {operand}, .leaving = {id}});
-      }
-    }
-    if (region < 0 && module.computations[module[id].parent].root == id) {
-      regions_.push_back({.entering = {id}});
+void DomainMap::AddBoundaries(const Cuts& cuts) {
+  for (const auto& [operand, user] : cuts.edges) {
+    if (user == kNoId) {
+      regions_.push_back({.entering = {operand}});
+    } else if (RegionOf(user) >= 0) {
+      regions_[RegionOf(user)].entering.push_back(operand);
+    } else if (RegionOf(operand) >= 0) {
+      regions_[RegionOf(operand)].leaving.push_back(user);
+    } else {
+      regions_.push_back({.entering = {operand}, .leaving = {user}});
     }
   }
   for (Region& region : regions_) {
@@ -121,17 +178,20 @@ void DomainMap::AddBoundaries(const Module& module, IdSpan order) {
   }
 }
 
+int32_t DomainMap::SpellingOf(const Region& region, size_t boundary) const {
+  const Spellings& spellings = spellings_[place_[DomainAt(region, boundary)]];
+  return Enters(region, boundary) ? spellings.user_side : spellings.operand_side;
+}
+
 void DomainMap::NumberMetadata(const Module& module) {
-  SidesReader reader;
   absl::flat_hash_map<std::pair<absl::string_view, std::string>, int32_t> ids;
-  absl::flat_hash_map<std::pair<absl::string_view, absl::string_view>, int32_t>
-      by_spelling;
+  absl::flat_hash_map<int32_t, int32_t> by_spelling;
   for (const Region& region : regions_) {
     int32_t& id = metadata_ids_.emplace_back(0);
     if (region.members.empty() || BoundaryCount(region) == 0) continue;
-    const Boundary first = BoundaryOf(module, region, 0, reader);
-    int32_t& known = by_spelling[{first.kind, first.metadata}];
+    int32_t& known = by_spelling[SpellingOf(region, 0)];
     if (known == 0) {
+      const Boundary first = BoundaryOf(module, region, 0);
       known = ids.try_emplace({first.kind, CanonicalMetadata(first.metadata)},
                               ids.size() + 1)
                   .first->second;
@@ -140,18 +200,21 @@ void DomainMap::NumberMetadata(const Module& module) {
   }
 }
 
-absl::StatusOr<std::optional<absl::string_view>> VerifyRegion(
-    const Module& module, const Region& region) {
-  SidesReader reader;
-  return VerifyRegionWith(reader, module, region);
+absl::StatusOr<std::optional<absl::string_view>> DomainMap::Verify(const Module& module, const Region& region) const {
+  if (BoundaryCount(region) == 0) return std::nullopt;
+  const int32_t first = SpellingOf(region, 0);
+  for (size_t i = 1; i < BoundaryCount(region); ++i) {
+    if (SpellingOf(region, i) != first) return VerifyRegion(module, region);
+  }
+  return metadata_[first];
 }
 
-absl::StatusOr<std::optional<absl::string_view>> VerifyRegionWith(
-    SidesReader& reader, const Module& module, const Region& region) {
+absl::StatusOr<std::optional<absl::string_view>> VerifyRegion(
+    const Module& module, const Region& region) {
   if (BoundaryCount(region) == 0) return std::nullopt;
-  const Boundary first = BoundaryOf(module, region, 0, reader);
+  const Boundary first = BoundaryOf(module, region, 0);
   for (size_t i = 1; i < BoundaryCount(region); ++i) {
-    const Boundary other = BoundaryOf(module, region, i, reader);
+    const Boundary other = BoundaryOf(module, region, i);
     if (other.kind == first.kind && (other.metadata == first.metadata ||
                                      CanonicalMetadata(other.metadata) ==
                                          CanonicalMetadata(first.metadata))) {
@@ -181,12 +244,12 @@ absl::Status VerifyDomainsOn(const Threads& threads, const Module& module,
       }
     }
   }
-  SidesReader reader;
+  
   for (const std::string& kind : kinds) {
     const DomainMap map(module, module.ComputationIdsOn(threads), kind);
     for (const Region& region : map.regions()) {
       HLOFUZZ_RETURN_IF_ERROR(
-          VerifyRegionWith(reader, module, region).status());
+          map.Verify(module, region).status());
     }
   }
   return absl::OkStatus();

@@ -35,23 +35,38 @@ class DomainMap {
     return metadata_ids_[RegionOf(id)];
   }
 
+ 
+  // As VerifyRegion, for one of regions(). It reads no text where all the
+  // boundaries spell their metadata alike.
+  absl::StatusOr<std::optional<absl::string_view>> Verify(const Module& module, const Region& region) const;
+
  private:
-  void AddRegions(const Module& module, IdSpan order, absl::string_view kind);
-  void AddBoundaries(const Module& module, IdSpan order);
+  // Numbers that are equal where domains spell a kind and metadata alike.
+  struct Spellings {
+    int32_t operand_side = 0;
+    int32_t user_side = 0;
+  };
+  class SpellingReader;
+  struct Cuts;
+
+  Cuts Cut(const Module& module, IdSpan order, absl::string_view kind);
+  void AddRegions(IdSpan order, Cuts& cuts);
+  void AddBoundaries(const Cuts& cuts);
   void NumberMetadata(const Module& module);
+  int32_t SpellingOf(const Region& region, size_t boundary) const;
 
   std::vector<Region> regions_;
+  DenseIndex place_{IdSpan()};
   DenseIndex region_of_{IdSpan()};
-  std::vector<int32_t> metadata_ids_;
+  std::vector<Spellings> spellings_;  // By place.
+  std::vector<absl::string_view> metadata_;  // By spelling.
+ std::vector<int32_t> metadata_ids_;
 };
 
 // The metadata that all of a region's boundaries show it, none if it has no
 // boundary, or an error if they differ.
 absl::StatusOr<std::optional<absl::string_view>> VerifyRegion(
     const Module& module, const Region& region);
-// The same, and faster for each further region.
-absl::StatusOr<std::optional<absl::string_view>> VerifyRegionWith(
-    SidesReader& reader, const Module& module, const Region& region);
 
 // Verifies every region, for each of `kinds` or else each kind in the module.
 absl::Status VerifyDomains(const Module& module,

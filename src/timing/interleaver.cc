@@ -17,7 +17,7 @@ class Interleaver {
  public:
   explicit Interleaver(const Interleaving& plan) : plan_(plan) {}
 
-  absl::StatusOr<std::array<std::string, 2>> Run() {
+  absl::StatusOr<std::array<Report, 2>> Run() {
     for (int side : {1, 0}) HLOFUZZ_RETURN_IF_ERROR(List(side));
     Names all = names_[1];
     for (const std::string& name : names_[0]) {
@@ -43,10 +43,11 @@ class Interleaver {
   }
 
   absl::Status List(int side) {
-    HLOFUZZ_ASSIGN_OR_RETURN(
-        const std::string list,
-        OutputOf(CommandOf(side, "--benchmark_list_tests=true")));
-    names_[side] = absl::StrSplit(list, '\n', absl::SkipEmpty());
+    absl::StatusOr<std::string> list = OutputOf(CommandOf(side, "--benchmark_list_tests=true"));
+    // A change may add the only benchmarks that the filter matches.
+    if (side == 0 && absl::StrContains(list.status().message(), "Failed to match any benchmarks")) return absl::OkStatus();
+    HLOFUZZ_RETURN_IF_ERROR(list.status());
+    names_[side] = absl::StrSplit(*list, '\n', absl::SkipEmpty());
     // Libraries may log to the same stream.
     std::erase_if(names_[side],
                   [](auto& line) { return absl::StrContains(line, " "); });
@@ -76,27 +77,22 @@ class Interleaver {
     return absl::OkStatus();
   }
 
-  absl::StatusOr<std::array<std::string, 2>> Joined() const {
-    std::array<std::string, 2> joined;
+  absl::StatusOr<std::array<Report, 2>> Joined() const {
+    std::array<Report, 2> joined;
     for (int side : {0, 1}) {
       absl::StatusOr<std::string> report = JoinReports(reports_[side]);
       HLOFUZZ_RETURN_IF_ERROR(At(plan_.programs[side], report.status()));
-      joined[side] = *std::move(report);
+      HLOFUZZ_ASSIGN_OR_RETURN(joined[side].measurements, ReadMeasurements(*report, plan_.programs[side], plan_.clock));
+      joined[side].json = *std::move(report);
     }
     return joined;
   }
 
   absl::StatusOr<Names> Suspects() const {
     HLOFUZZ_ASSIGN_OR_RETURN(const auto joined, Joined());
-    Measurements sides[2];
-    for (int side : {0, 1}) {
-      HLOFUZZ_ASSIGN_OR_RETURN(
-          sides[side],
-          ReadMeasurements(joined[side], plan_.programs[side], plan_.clock));
-    }
     Names suspects;
     for (const Change& change :
-         Compare(sides[0], sides[1], plan_.thresholds).changes) {
+         Compare(joined[0].measurements, joined[1].measurements, plan_.thresholds).changes) {
       if (change.time_ratio > 1 + plan_.thresholds.time / 2)
         suspects.push_back(change.name);
     }
@@ -110,7 +106,7 @@ class Interleaver {
 
 }  // namespace
 
-absl::StatusOr<std::array<std::string, 2>> Interleave(
+absl::StatusOr<std::array<Report, 2>> Interleave(
     const Interleaving& plan) {
   return Interleaver(plan).Run();
 }

@@ -22,9 +22,14 @@ struct Interleaving {
   std::function<void(absl::string_view)> on_progress;
 };
 
+struct Report {
+ std::string json;
+ Measurements measurements;
+};
+
 // Gives each program's report. A benchmark that looks slower after the rounds
 // gets twice as many again, which settles it either way.
-absl::StatusOr<std::array<std::string, 2>> Interleave(const Interleaving& plan);
+absl::StatusOr<std::array<Report, 2>> Interleave(const Interleaving& plan);
 
 }  // namespace hlofuzz::timing
 

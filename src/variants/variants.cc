@@ -137,14 +137,10 @@ absl::StatusOr<std::vector<std::string>> Variants::FunctionsOf(
 
 absl::StatusOr<std::string> Variants::RunTool(
     std::vector<std::string> command) const {
-  const std::string log = folder_ / (command[0] + ".log");
   command[0] = fs::absolute(SharedFile(command[0]));
-  Subprocess tool;
-  HLOFUZZ_RETURN_IF_ERROR(tool.Start(command, log));
-  HLOFUZZ_ASSIGN_OR_RETURN(const bool succeeded, tool.Wait());
-  HLOFUZZ_ASSIGN_OR_RETURN(std::string output, ReadFile(log));
-  if (succeeded) return output;
-  return absl::InternalError(absl::StrCat(log, ": ", EndOf(output)));
+  absl::StatusOr<std::string> output = OutputOf(command);
+  if (absl::IsInvalidArgument(output.status())) return absl::InternalError(output.status().message());
+  return output;
 }
 
 }  // namespace hlofuzz
