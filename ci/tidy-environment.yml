@@ -4,3 +4,4 @@ channels: [conda-forge, nodefaults]
 dependencies:
   - clang-tools=22
   - clang-22
+  - actionlint

@@ -102,6 +102,20 @@ select_toolchain() {
   export CCACHE_DIR=${CCACHE_DIR:-$cache_dir/ccache} CCACHE_BASEDIR=$source_dir
 }
 
+# Prints a folder that holds Graphviz's dot. Only reports need it, so it is not
+# in environment.yml.
+provide_graphviz() {
+  local file=$source_dir/ci/graphviz-environment.yml tool
+  if command -v dot >/dev/null; then
+    dirname "$(command -v dot)"
+  elif tool=$(find_conda_tool); then
+    create_environment "$tool" "$file" '0.5 GB' && echo "$(prefix_of "$file")/bin"
+  else
+    debian_packages=(graphviz)
+    install_debian_packages && echo /usr/bin
+  fi
+}
+
 configure() {
   local stamp=$build_dir/toolchain wanted="$source_dir ${env_dir:-system}"
   [[ -e $stamp && -e $build_dir/build.ninja && $(<"$stamp") == "$wanted" ]] && return

@@ -15,13 +15,16 @@ if(HLOFUZZ_TESTS)
   enable_testing()
 endif()
 
-if(HLOFUZZ_WITH_XLA)
+if(HLOFUZZ_WITH_XLA AND NOT TARGET packaged_xla)
   find_library(TENSORFLOW_CC tensorflow_cc REQUIRED)
   find_library(TENSORFLOW_FRAMEWORK tensorflow_framework REQUIRED)
   find_path(TENSORFLOW_INCLUDE tensorflow/third_party/xla/xla/shape.h REQUIRED)
   set(XLA_SOURCE_DIR "${TENSORFLOW_INCLUDE}/tensorflow/third_party/xla")
 
   add_library(packaged_xla INTERFACE IMPORTED)
+  if(CMAKE_FIND_PACKAGE_TARGETS_GLOBAL)
+    set_target_properties(packaged_xla PROPERTIES IMPORTED_GLOBAL ON)
+  endif()
   target_include_directories(packaged_xla INTERFACE
     "${XLA_SOURCE_DIR}" "${XLA_SOURCE_DIR}/third_party/tsl"
     "${TENSORFLOW_INCLUDE}" "${TENSORFLOW_INCLUDE}/tensorflow/third_party"

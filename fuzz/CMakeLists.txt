@@ -1,6 +1,6 @@
 # Other builds only tell clang-tidy how these are compiled.
 add_library(hlofuzz_engine OBJECT EXCLUDE_FROM_ALL
-  engine.cc entry_points.cc options.cc sanitizers.cc trap.cc)
+  engine.cc entry_points.cc mutation.cc options.cc sanitizers.cc trap.cc)
 target_link_libraries(hlofuzz_engine PUBLIC hlofuzz_sandbox)
 hlofuzz_warnings(hlofuzz_engine)
 target_precompile_headers(hlofuzz_engine REUSE_FROM hlofuzz_headers)
@@ -40,6 +40,8 @@ add_library(hlofuzz_fuzzers_main OBJECT EXCLUDE_FROM_ALL main.cc)
 target_link_libraries(hlofuzz_fuzzers_main PUBLIC hlofuzz_subject)
 hlofuzz_warnings(hlofuzz_fuzzers_main)
 hlofuzz_fuzzers(fuzzers DEPS hlofuzz_fuzzers_main)
+# It is installed as it is built.
+set_target_properties(fuzzers_program PROPERTIES BUILD_RPATH "${HLOFUZZ_RUNTIME_PATH}")
 if(HLOFUZZ_FUZZERS AND HLOFUZZ_WITH_XLA)
   include("${PROJECT_SOURCE_DIR}/cmake/InstrumentedXla.cmake")
   target_link_libraries(fuzzers_program PRIVATE instrumented_xla)
@@ -51,3 +53,5 @@ if(HLOFUZZ_FUZZERS AND HLOFUZZ_WITH_XLA)
   add_custom_command(TARGET pass_fuzzers_program POST_BUILD VERBATIM
     COMMAND pass_fuzzers_program --link-passes "--link-in=${PROJECT_BINARY_DIR}/fuzzers")
 endif()
+
+add_subdirectory(fleet)

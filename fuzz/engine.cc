@@ -4,7 +4,6 @@
 
 #include <cstring>
 #include <filesystem>
-#include <random>
 
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_split.h"
@@ -13,8 +12,6 @@
 #include "base/text.h"
 #include "fuzz/sanitizers.h"
 #include "fuzz/trap.h"
-
-extern "C" size_t LLVMFuzzerMutate(uint8_t* data, size_t size, size_t room);
 
 namespace hlofuzz {
 namespace {
@@ -27,8 +24,6 @@ constexpr int kDoNotKeep = -1;
 
 // With ASan's overhead, still well under libFuzzer's limit of 2 GB.
 constexpr int64_t kMostAbandonedBytes = 256 << 20;
-constexpr int kRawPercent = 15;
-constexpr int kFreshPercent = 2;
 
 [[noreturn]] void Crash(const std::string& message) {
   WriteAll(STDERR_FILENO, "hlofuzz: " + message);
@@ -111,23 +106,8 @@ size_t Engine::Mutate(uint8_t* data, size_t size, size_t room,
     size = last_parent_.copy(reinterpret_cast<char*>(data), room);
   }
   last_parent_ = std::string(AsText(data, size));
-  // Hashed, since libFuzzer's own generator is of this kind.
-  Tape tape({}, std::minstd_rand(StableHash("", seed)));
-  if (options_.mutates_bytes_only || tape.Chance(kRawPercent)) {
-    return LLVMFuzzerMutate(data, size, room);
-  }
-  const Property& property = *target_.property;
-  std::string mutant;
-  if (tape.Chance(kFreshPercent)) {
-    Dice dice(std::move(tape));
-    mutant = GenerateInput(property, dice);
-  } else {
-    mutant = (property.mutate ? property.mutate : MutateChoices)(
-        AsText(data, size), donor, tape);
-  }
-  // Zero makes libFuzzer ask again.
-  if (mutant.size() > room) return 0;
-  return mutant.copy(reinterpret_cast<char*>(data), room);
+  return MutateInput(*target_.property, data, size, room, donor, seed,
+                     options_.mutates_bytes_only);
 }
 
 // As any libFuzzer target ends, with the sanitizer's own report if there is

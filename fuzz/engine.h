@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "absl/time/clock.h"
+#include "fuzz/mutation.h"
 #include "fuzz/options.h"
 #include "runner/tally.h"
 
@@ -46,10 +47,6 @@ template <typename T>
 T ValueOrExit(absl::StatusOr<T> result) {
   if (!result.ok()) Exit(result.status());
   return *std::move(result);
-}
-
-inline absl::string_view AsText(const uint8_t* data, size_t size) {
-  return {reinterpret_cast<const char*>(data), size};
 }
 
 }  // namespace hlofuzz

@@ -88,13 +88,18 @@ struct Property {
   bool takes_modules() const { return add_steps != nullptr || draw != nullptr; }
   bool tests_passes() const { return component() == "pass"; }
   bool AppliesTo(const Subject& subject) const {
-    return applies_to == nullptr || applies_to(subject);
+    return subject.Takes(name) &&
+           (applies_to == nullptr || applies_to(subject));
   }
 };
 
 inline bool HasTokens(const Subject& subject) {
   return subject.tokens() != nullptr;
 }
+
+// For a program that links hlofuzz, before hlofuzz::Main. Returns true, so that
+// it can initialise a constant.
+bool RegisterProperty(const Property& property);
 
 const std::vector<const Property*>& AllProperties();
 const Property* FindProperty(absl::string_view name);

@@ -1,7 +1,23 @@
+#include <deque>
+
 #include "properties/passes.h"
 #include "properties/property.h"
 
 namespace hlofuzz {
+
+namespace {
+
+std::deque<Property>& RegisteredProperties() {
+  static auto& registered = *new std::deque<Property>();
+  return registered;
+}
+
+}  // namespace
+
+bool RegisterProperty(const Property& property) {
+  RegisteredProperties().push_back(property);
+  return true;
+}
 
 // A new property is one file and one line here.
 #define HLOFUZZ_PROPERTIES(X) \
@@ -38,6 +54,8 @@ const std::vector<const Property*>& AllProperties() {
         new std::vector<const Property*>{HLOFUZZ_PROPERTIES(HLOFUZZ_LIST)};
     for (const Property* property : NewPassProperties())
       properties->push_back(property);
+    for (const Property& property : RegisteredProperties())
+      properties->push_back(&property);
     return properties;
   }();
   return all;

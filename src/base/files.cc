@@ -36,12 +36,18 @@ absl::StatusOr<std::string> ReadFile(const std::string& path) {
   if (info.st_size > kMaxFileBytes) return TooLarge(path);
 
   std::string content;
-  content.reserve(info.st_size);
   char block[1 << 16];
-  while (const ssize_t count = read(file, block, sizeof block)) {
-    if (count < 0) return SystemError(path, "read");
-    if (content.size() + count > kMaxFileBytes) return TooLarge(path);
-    content.append(block, count);
+  try {
+    content.reserve(info.st_size);
+    while (const ssize_t count = read(file, block, sizeof block)) {
+      if (count < 0) return SystemError(path, "read");
+      if (content.size() + count > kMaxFileBytes) return TooLarge(path);
+      content.append(block, count);
+    }
+  } catch (const std::bad_alloc&) {
+    return Invalid(path,
+                   ": too large for the memory that is allowed here; the limit "
+                   "on any input is 2 GiB");
   }
   return content;
 }

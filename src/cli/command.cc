@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <random>
+#include <set>
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_join.h"
@@ -9,6 +10,10 @@
 #include "base/text.h"
 #include "cli/pass_flags.h"
 #include "report/json.h"
+#include "report/junit.h"
+#include "report/markdown.h"
+#include "report/saved_results.h"
+#include "report/summary.h"
 #include "runner/interrupt.h"
 #include "triage/own_readers.h"
 
@@ -60,9 +65,25 @@ absl::StatusOr<std::vector<const Property*>> SelectProperties(
   return selected;
 }
 
+// A program built on hlofuzz may register a name that is taken.
+absl::Status CheckNamesDiffer(const std::vector<const Subject*>& subjects) {
+  std::set<std::string> names;
+  for (const Subject* subject : subjects) {
+    if (!names.insert(subject->name()).second)
+      return Invalid("two subjects are named ", subject->name());
+  }
+  names.clear();
+  for (const Property* property : AllFuzzedProperties()) {
+    if (!names.insert(property->name).second)
+      return Invalid("two properties are named ", property->name);
+  }
+  return absl::OkStatus();
+}
+
 }  // namespace
 
 absl::Status Command::Prepare() {
+  HLOFUZZ_RETURN_IF_ERROR(CheckNamesDiffer(settings.subjects));
   HLOFUZZ_ASSIGN_OR_RETURN(subjects,
                            SelectSubjects(settings.subjects, flags.subjects));
   HLOFUZZ_ASSIGN_OR_RETURN(fuzzed_properties,
@@ -82,8 +103,7 @@ absl::Status Command::Prepare() {
   for (const Subject* subject : subjects) {
     results.subjects.emplace_back(subject->name(), subject->description());
   }
-  if (flags.subjects.empty() &&
-      !HasXla()) {
+  if (flags.subjects.empty() && !HasXla()) {
     results.warnings.push_back(
         absl::StrCat("XLA was not tested: ", kHowToGetXla));
   }
@@ -91,7 +111,9 @@ absl::Status Command::Prepare() {
 }
 
 Plan Command::NewPlan() const {
-  return {.targets = TargetsOf(subjects, properties), .seed = results.seed};
+  return {.targets = TargetsOf(subjects, properties),
+          .seed = results.seed,
+          .shard = results.shard};
 }
 
 absl::StatusOr<std::vector<Target>> Command::SelectFuzzTargets(
@@ -154,7 +176,9 @@ void Command::AddUnread(const std::string& path, const absl::Status& why) {
             std::string(why.message())});
 }
 
-bool Command::HasXla() const { return std::ranges::count(settings.subjects, "xla", &Subject::name) > 0; }
+bool Command::HasXla() const {
+  return std::ranges::count(settings.subjects, "xla", &Subject::name) > 0;
+}
 
 bool Command::MustStop() const {
   return Interrupted() || settings.FailedFast(results);
@@ -216,21 +240,57 @@ int Command::Fail(const absl::Status& status) {
   return is_ours ? kHarnessFault : kBadUsageOrInput;
 }
 
-int Command::Finish(const absl::Status& status) {
-  WarnOfIdlePasses(*this);
-  terminal.PrintVerdict(results);
-  if (!flags.json.empty()) {
-    const absl::Status written =
-        WriteFileAtomically(flags.json, WriteJson(results));
-    if (!written.ok()) results.errors.emplace_back(written.message());
+bool Command::WriteReports() {
+  const size_t errors_before = results.errors.size();
+  if (flags.saves_results) {
+    const absl::Status saved = WriteFileAtomically(
+        fs::path(settings.out_folder) / ResultsFileName(results.shard),
+        WriteJson(results));
+    // Whoever didn't ask for a folder may be working in a read-only one.
+    if (!saved.ok() && settings.out_folder == kDefaultOut) {
+      terminal.PrintError(absl::StrCat("warning: ", saved.message()));
+    } else if (!saved.ok()) {
+      results.errors.emplace_back(saved.message());
+    }
   }
-  for (const std::string& error : results.errors) terminal.PrintError(error);
-  if (!status.ok() && !absl::IsCancelled(status)) return Fail(status);
+  const auto write = [&](const std::string& path, auto content) {
+    if (path.empty()) return;
+    const absl::Status written = WriteFileAtomically(path, content());
+    if (!written.ok()) results.errors.emplace_back(written.message());
+  };
+  write(flags.json, [&] { return WriteJson(results); });
+  write(flags.junit, [&] { return WriteJunit(terminal.program(), results); });
+  write(flags.markdown,
+        [&] { return WriteMarkdown(terminal.program(), results); });
+  return results.errors.size() == errors_before;
+}
+
+int Command::Finish(const absl::Status& status) {
+  const bool is_merged = !results.merged.empty();
+  const bool has_failed = !status.ok() && !absl::IsCancelled(status);
+  if (!is_merged) WarnOfIdlePasses(*this);
+  terminal.PrintVerdict(results);
+  for (Finding& finding : results.findings)
+    finding = terminal.WithReplayFlags(std::move(finding));
+  results.was_interrupted |= Interrupted();
+  // A mistake in the flags must not replace the results of an earlier run.
+  flags.saves_results &= !has_failed || results.cases > 0;
+  if (has_failed) results.errors.emplace_back(status.message());
+  const bool was_written = WriteReports();
+  for (const std::string& error :
+       is_merged ? ProblemsOf(results) : results.errors) {
+    if (error != status.message()) terminal.PrintError(error);
+  }
+  if (has_failed) return Fail(status);
+  if (is_merged && !flags.is_strict)
+    return was_written ? kNothingNew : kBadUsageOrInput;
   if (!results.errors.empty()) return kBadUsageOrInput;
   if (results.new_findings() > 0 || !results.stale_known.empty()) {
     return kNewFinding;
   }
   if (Interrupted()) return kInterruptedStatus;
+  if (is_merged)
+    return ProblemsOf(results).empty() ? kNothingNew : kBadUsageOrInput;
   if (results.cases == 0) terminal.PrintError("nothing was checked");
   const bool rejected =
       std::ranges::count(results.inputs, InputResult::Status::kRejected,

@@ -48,6 +48,14 @@ struct Flags {
   std::optional<std::string> pass_command;
   // Then --pass-command selects no property.
   bool replays = false;
+  std::string junit;
+  std::string markdown;
+  std::string html;
+  std::string history;
+  // Whether --out gets the results too, for `report` and `corpus merge`.
+  bool saves_results = false;
+  // Whether merged results decide the exit status.
+  bool is_strict = false;
 };
 
 struct Command {
@@ -58,6 +66,9 @@ struct Command {
   // Reports the results, and gives the exit status. An Internal error is the
   // harness's fault, and any other the user's.
   int Finish(const absl::Status& status);
+
+  // Writes the files that the flags ask for. Returns false if one failed.
+  bool WriteReports();
 
   // Shows the error, and gives its exit status.
   int Fail(const absl::Status& status);
@@ -80,8 +91,8 @@ struct Command {
   void AddInput(InputResult input);
   void AddUnread(const std::string& path, const absl::Status& why);
   // Whether this build has, selected or not.
-bool HasXla() const;
-bool MustStop() const;
+  bool HasXla() const;
+  bool MustStop() const;
   // Whether the user has asked for passes, by any flag.
   bool NamesPasses() const;
   // They are slow on real modules, and their fuzzers slow to build.
@@ -109,12 +120,15 @@ absl::Status Replay(Command& command);
 absl::Status Fuzz(Command& command);
 absl::Status MergeCorpus(Command& command);
 absl::Status PruneCorpus(Command& command);
+
 void List(Command& command);
 // These have reports of their own.
 absl::StatusOr<ExitStatus> ReduceFile(Command& command);
 absl::StatusOr<ExitStatus> Mutate(Command& command);
 absl::StatusOr<ExitStatus> Coverage(Command& command);
+absl::StatusOr<ExitStatus> Report(Command& command);
 
+inline constexpr char kDefaultOut[] = "hlofuzz-out";
 inline constexpr absl::Duration kTimeOfRun = absl::Seconds(30);
 inline constexpr char kNoTargets[] =
     "this command runs none of the selected properties on the selected "

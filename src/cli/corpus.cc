@@ -1,6 +1,7 @@
 #include "runner/corpus.h"
 
 #include <filesystem>
+#include <set>
 
 #include "absl/strings/str_format.h"
 #include "base/files.h"
@@ -11,6 +12,7 @@
 #include "hlo/input.h"
 #include "hlo/proto_format.h"
 #include "hlo/text_format.h"
+#include "report/merge.h"
 
 namespace hlofuzz {
 namespace {
@@ -46,15 +48,55 @@ absl::Status AddExcerpts(Command& command, const std::string& path,
   return absl::OkStatus();
 }
 
-// A campaign's folder, a corpus, or the folder of inputs in either.
-std::optional<InputFolder> FindInputs(const fs::path& path) {
+// Those of a campaign's folder, a corpus, or a folder of such folders.
+absl::StatusOr<std::vector<InputFolder>> FindInputs(const fs::path& path) {
   for (const char* inner : {"corpus", "seeds", "."}) {
     if (std::error_code error;
         fs::exists(path / inner / InputFolder::kVersionFile, error)) {
-      return InputFolder(path / inner);
+      return std::vector{InputFolder(path / inner)};
     }
   }
-  return std::nullopt;
+  std::vector<InputFolder> folders;
+  HLOFUZZ_ASSIGN_OR_RETURN(const auto files, ListFiles(path));
+  for (const fs::path file : files) {
+    if (file.filename() == InputFolder::kVersionFile)
+      folders.emplace_back(file.parent_path());
+  }
+  return folders;
+}
+
+// Copies the reproducers into --out, with their logs.
+absl::Status GatherFindings(const fs::path& out, Results& results) {
+  for (Finding& finding : results.findings) {
+    if (finding.is_listed_example || finding.reproducer.test_case.Size() == 0)
+      continue;
+    const fs::path reproducer = finding.path;
+    for (const fs::path& file :
+         {reproducer, fs::path(reproducer).replace_extension(".log")}) {
+      if (const auto content = ReadFile(file); content.ok())
+        HLOFUZZ_RETURN_IF_ERROR(
+            WriteFileAtomically(out / file.filename(), *content));
+    }
+    finding.path = out / reproducer.filename();
+  }
+  return absl::OkStatus();
+}
+
+absl::Status MergeShardResults(Command& command,
+                               const std::vector<std::string>& files) {
+  HLOFUZZ_ASSIGN_OR_RETURN(SavedResults saved,
+                           MergeResults(files, command.settings.known));
+  const fs::path out = command.settings.out_folder;
+  // Results beside those that they were made from would count twice.
+  command.flags.saves_results =
+      std::ranges::none_of(files, [&](const fs::path& file) {
+        std::error_code error;
+        return fs::equivalent(file.parent_path(), out, error);
+      });
+  std::ranges::move(command.results.inputs,
+                    std::back_inserter(saved.results.inputs));
+  command.results = std::move(saved.results);
+  return GatherFindings(out, command.results);
 }
 
 // `change` gives nothing for a target that it has no inputs for.
@@ -82,33 +124,50 @@ absl::Status ChangeSeeds(Command& command, Change change) {
   return absl::OkStatus();
 }
 
+absl::Status MergeIntoSeeds(Command& command,
+                            const std::vector<InputFolder>& folders) {
+  return ChangeSeeds(
+      command,
+      [&](const Fuzzers& fuzzers,
+          const Target& target) -> std::optional<absl::StatusOr<CorpusChange>> {
+        std::set<std::string> sources;
+        for (const InputFolder& folder : folders) {
+          const std::string source = folder.Of(*target.property);
+          if (IsFolder(source)) sources.insert(source);
+        }
+        if (sources.empty()) return std::nullopt;
+        return MergeInputs(fuzzers, target, command.Seeds(),
+                           {sources.begin(), sources.end()});
+      });
+}
+
 }  // namespace
 
 absl::Status MergeCorpus(Command& command) {
   std::vector<std::string> paths = command.flags.paths;
   if (paths.empty()) paths.push_back(command.settings.out_folder);
   HLOFUZZ_ASSIGN_OR_RETURN(const auto excerpts, ScratchFolder::Create());
-  std::vector<InputFolder> folders = {InputFolder(excerpts.path())};
+  std::vector<InputFolder> folders;
+  std::vector<std::string> results;
   for (const std::string& path : paths) {
-    if (const std::optional<InputFolder> found = FindInputs(path)) {
-      HLOFUZZ_RETURN_IF_ERROR(found->CheckVersion());
-      folders.push_back(*found);
-    } else {
-      HLOFUZZ_RETURN_IF_ERROR(AddExcerpts(command, path, folders[0]));
+    HLOFUZZ_ASSIGN_OR_RETURN(auto found, FindInputs(path));
+    const size_t results_before = results.size();
+    if (IsFolder(path) || IsResultsFile(path)) {
+      HLOFUZZ_ASSIGN_OR_RETURN(const auto files, FindResults(path));
+      results.insert(results.end(), files.begin(), files.end());
     }
+    if (found.empty() && results.size() == results_before) {
+      HLOFUZZ_RETURN_IF_ERROR(
+          AddExcerpts(command, path, found.emplace_back(excerpts.path())));
+    }
+    for (const InputFolder& folder : found)
+      HLOFUZZ_RETURN_IF_ERROR(folder.CheckVersion());
+    folders.insert(folders.end(), found.begin(), found.end());
   }
-  return ChangeSeeds(
-      command,
-      [&](const Fuzzers& fuzzers,
-          const Target& target) -> std::optional<absl::StatusOr<CorpusChange>> {
-        std::vector<std::string> sources;
-        for (const InputFolder& folder : folders) {
-          const std::string source = folder.Of(*target.property);
-          if (IsFolder(source)) sources.push_back(source);
-        }
-        if (sources.empty()) return std::nullopt;
-        return MergeInputs(fuzzers, target, command.Seeds(), sources);
-      });
+  if (!folders.empty())
+    HLOFUZZ_RETURN_IF_ERROR(MergeIntoSeeds(command, folders));
+  return results.empty() ? absl::OkStatus()
+                         : MergeShardResults(command, results);
 }
 
 absl::Status PruneCorpus(Command& command) {

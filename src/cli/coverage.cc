@@ -5,6 +5,7 @@
 #include "absl/strings/str_join.h"
 #include "base/files.h"
 #include "cli/command.h"
+#include "report/saved_results.h"
 #include "report/scores.h"
 #include "runner/subprocess.h"
 #include "variants/variants.h"
@@ -73,6 +74,8 @@ absl::StatusOr<ExitStatus> Coverage(Command& command) {
               R"(exec -a "$0" "$@")", command.terminal.program()});
   run.insert(run.end(), {"--subject", absl::StrJoin(subjects, ","), "--out",
                          command.settings.out_folder, "--json", json});
+  run.insert(run.end(), {"--junit", command.flags.junit, "--markdown",
+                         command.flags.markdown});
   Subprocess process;
   HLOFUZZ_RETURN_IF_ERROR(process.StartInForeground(run));
   HLOFUZZ_RETURN_IF_ERROR(process.Wait().status());
@@ -86,10 +89,13 @@ absl::StatusOr<ExitStatus> Coverage(Command& command) {
   HLOFUZZ_ASSIGN_OR_RETURN(const auto files,
                            ReadCoverage(report, sources, unreachable));
   command.terminal.Print(DescribeCoverage(files));
-  if (!command.flags.json.empty()) {
-    HLOFUZZ_ASSIGN_OR_RETURN(const std::string results, ReadFile(json));
-    HLOFUZZ_RETURN_IF_ERROR(WriteFileAtomically(
-        command.flags.json, WriteCoverageJson(results, files)));
+  HLOFUZZ_ASSIGN_OR_RETURN(const std::string results, ReadFile(json));
+  const std::string saved =
+      std::filesystem::path(command.settings.out_folder) / ResultsFileName({});
+  for (const std::string& path : {saved, command.flags.json}) {
+    if (!path.empty())
+      HLOFUZZ_RETURN_IF_ERROR(
+          WriteFileAtomically(path, WriteCoverageJson(results, files)));
   }
   return static_cast<ExitStatus>(process.exit_status());
 }

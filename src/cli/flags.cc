@@ -12,6 +12,7 @@
 #include "cli/flag_kinds.h"
 #include "cli/overlaid.h"
 #include "runner/interrupt.h"
+#include "subject/own_subjects.h"
 
 namespace hlofuzz {
 namespace {
@@ -23,6 +24,12 @@ int AvailableCores() {
   return sched_getaffinity(0, sizeof cores, &cores) == 0
              ? std::min(CPU_COUNT(&cores), kMostJobs)
              : 1;
+}
+
+void AddCorpusFlag(CLI::App& app, Flags& flags) {
+  app.add_option("--corpus", flags.corpus,
+                 "The folder that holds known/, regression/ and seeds/")
+      ->type_name("DIR");
 }
 
 void AddSelectionFlags(CLI::App& app, Flags& flags) {
@@ -41,9 +48,7 @@ void AddSelectionFlags(CLI::App& app, Flags& flags) {
   app.add_option("--pass-command", flags.pass_command,
                  "Test a program that reads HLO text and prints HLO text")
       ->type_name("CMD");
-  app.add_option("--corpus", flags.corpus,
-                 "The folder that holds known/, regression/ and seeds/")
-      ->type_name("DIR");
+  AddCorpusFlag(app, flags);
 }
 
 // Every command that runs cases takes them all, so that one CI script fits.
@@ -64,7 +69,8 @@ void AddRunningFlags(CLI::App& app, Command& command, const char* time_help,
                "Stop at the first new finding");
   app.add_flag("--no-known", settings.treat_known_as_new,
                "Treat every finding as new");
-  app.add_option("--out", settings.out_folder, "Where reproducers go")
+  app.add_option("--out", settings.out_folder,
+                 "Where reproducers and results go")
       ->type_name("DIR")
       ->capture_default_str();
   app.add_option("--json", flags.json, "Also write the results here")
@@ -80,6 +86,39 @@ void AddRunningFlags(CLI::App& app, Command& command, const char* time_help,
             [&](int64_t megabytes) {
               settings.limits.memory_bytes = megabytes << 20;
             });
+}
+
+void AddReportFlags(CLI::App& app, Flags& flags) {
+  app.add_option("--junit", flags.junit,
+                 "Also write the results for a CI system here")
+      ->type_name("FILE");
+  app.add_option("--markdown", flags.markdown,
+                 "Also write a summary for a pull request here")
+      ->type_name("FILE");
+}
+
+void AddStrictFlag(CLI::App& app, Flags& flags) {
+  app.add_flag("--strict", flags.is_strict,
+               "Fail if the runs did, or if a shard is missing");
+}
+
+// For the commands that look for new findings.
+void AddSearchFlags(CLI::App& app, Command& command) {
+  AddReportFlags(app, command.flags);
+  app.add_option_function<std::string>(
+         "--shard",
+         [&](const std::string& text) {
+           const std::optional<Shard> shard = Shard::Parse(text);
+           if (!shard)
+             throw CLI::ValidationError(
+                 "--shard", absl::StrCat("expected I/N such as 2/4, with I "
+                                         "from 0 or 1 to N, and N up to ",
+                                         Shard::kMostShards));
+           command.results.shard = *shard;
+         },
+         "Only this part of the work, as one of N machines")
+      ->type_name("I/N");
+  app.callback([&] { command.flags.saves_results = true; });
 }
 
 void AddFuzzersFlag(CLI::App& app, Flags& flags) {
@@ -139,6 +178,9 @@ void AddCaseCommands(CLI::App& app, Command& command, Actions& actions) {
       ->check(CLI::IsMember({"gtest"}));
   replay.callback([&] { flags.replays = true; });
   replay.footer("Example: hlofuzz replay corpus/known/unused-domain.hlo");
+  AddSearchFlags(run, command);
+  AddSearchFlags(check, command);
+  AddReportFlags(replay, flags);
   for (CLI::App* each : {&run, &check, &replay}) AddOverlayFlag(*each, flags);
   actions.insert(actions.end(),
                  {{&run, Run}, {&check, Check}, {&replay, Replay}});
@@ -195,6 +237,7 @@ void AddScoreCommands(CLI::App& app, Command& command, OwnActions& actions) {
       "coverage", "Show the lines, branches and features that a run reaches");
   AddRunningFlags(coverage, command, "How long; 30s unless --cases is given",
                   "How many in all");
+  AddReportFlags(coverage, flags);
   coverage.footer("Example: hlofuzz coverage --subject xla --time 10s");
   actions.insert(actions.end(), {{&mutate, Mutate}, {&coverage, Coverage}});
 }
@@ -208,6 +251,7 @@ void AddFuzzCommands(CLI::App& app, Command& command, Actions& actions) {
       ->type_name("TARGET");
   AddRunningFlags(fuzz, command, "How long in all; 2m unless --cases is given",
                   "How many inputs for each target");
+  AddSearchFlags(fuzz, command);
   AddFuzzersFlag(fuzz, flags);
   AddOverlayFlag(fuzz, flags);
   fuzz.add_flag("--bytes-only", flags.mutates_bytes_only,
@@ -215,17 +259,23 @@ void AddFuzzCommands(CLI::App& app, Command& command, Actions& actions) {
   fuzz.footer(
       "Example: hlofuzz fuzz proto-load text-parse --subject xla --time 5m");
 
-  CLI::App& corpus =
-      *app.add_subcommand("corpus", "Maintain the fuzzers' seeds");
+  CLI::App& corpus = *app.add_subcommand(
+      "corpus", "Maintain the fuzzers' seeds, and combine shards");
+  corpus.footer(
+      "Example: hlofuzz corpus merge hlofuzz-out && hlofuzz corpus prune");
   corpus.require_subcommand(1);
-  CLI::App& merge = *corpus.add_subcommand(
-      "merge", "Add the inputs that reach new code to the seeds");
+  CLI::App& merge =
+      *corpus.add_subcommand("merge",
+                             "Add the inputs that reach new code to the seeds, "
+                             "and gather the findings in --out");
   merge
-      .add_option(
-          "paths", flags.paths,
-          "Folders of campaigns, other corpora, or HLO; hlofuzz-out by default")
+      .add_option("paths", flags.paths,
+                  "Folders of campaigns or shards, other corpora, or HLO; "
+                  "--out by default")
       ->type_name("PATH");
-  merge.footer("Example: hlofuzz corpus merge hlofuzz-out");
+  AddReportFlags(merge, flags);
+  AddStrictFlag(merge, flags);
+  merge.footer("Example: hlofuzz corpus merge shard-1 shard-2 --out merged");
   CLI::App& prune = *corpus.add_subcommand(
       "prune", "Remove the seeds that reach nothing that the others don't");
   prune.footer("Example: hlofuzz corpus prune --property proto-load");
@@ -237,17 +287,64 @@ void AddFuzzCommands(CLI::App& app, Command& command, Actions& actions) {
                  {{&fuzz, Fuzz}, {&merge, MergeCorpus}, {&prune, PruneCorpus}});
 }
 
+void AddReportCommand(CLI::App& app, Command& command, OwnActions& actions) {
+  Flags& flags = command.flags;
+  CLI::App& report = *app.add_subcommand(
+      "report", "Show the results of runs or shards as one HTML page");
+  report
+      .add_option("paths", flags.paths,
+                  "Their --out folders or --json files; --out by default")
+      ->type_name("PATH");
+  report
+      .add_option("--out", command.settings.out_folder,
+                  "The folder for report.html, or the page's own path")
+      ->type_name("DIR")
+      ->capture_default_str();
+  report.add_option("--html", flags.html, "Write the page here instead")
+      ->type_name("FILE");
+  report
+      .add_option("--history", flags.history,
+                  "Benchmarks to chart, from 'bench --history'")
+      ->type_name("FILE");
+  report.add_option("--json", flags.json, "Also write the merged results here")
+      ->type_name("FILE");
+  AddReportFlags(report, flags);
+  AddStrictFlag(report, flags);
+  AddCorpusFlag(report, flags);
+  report.footer(
+      "Examples: hlofuzz report\n          hlofuzz report shards/ --history "
+      "history.jsonl --html nightly.html");
+  actions.emplace_back(&report, Report);
+}
+
+std::string VersionText(const std::vector<const Subject*>& subjects) {
+  std::string text = "hlofuzz " HLOFUZZ_VERSION;
+  for (const Subject* subject : subjects)
+    absl::StrAppend(&text, "\n", subject->name(), ": ", subject->description());
+  if (std::ranges::count(subjects, "xla", &Subject::name) == 0)
+    text += "\nxla: not in this build";
+  return text;
+}
+
 }  // namespace
 
-int Main(int argc, char** argv, const std::vector<const Subject*>& subjects) {
+int Main(int argc, char** argv,
+         const std::vector<const Subject*>& given_subjects) {
+  std::vector<const Subject*> subjects = given_subjects;
+  std::ranges::copy(RegisteredSubjects(), std::back_inserter(subjects));
   Command command(argv[0]);
   command.settings = {.subjects = subjects,
                       .jobs = AvailableCores(),
-                      .out_folder = "hlofuzz-out"};
+                      .out_folder = kDefaultOut};
 
   CLI::App app("Finds bugs in the graph machinery of XLA.", "hlofuzz");
   app.require_subcommand(0, 1);
+  app.set_version_flag(
+      "--version", [&] { return VersionText(subjects); },
+      "Show the version, and the XLA under test");
   app.footer(
+      "Examples: hlofuzz run\n          hlofuzz check module.hlo\n          "
+      "hlofuzz fuzz --help\n"
       "Exit status: 0 nothing new; 1 a new finding; 2 bad usage or input; 3 a "
       "fault of the harness.");
   Actions actions;
@@ -256,6 +353,7 @@ int Main(int argc, char** argv, const std::vector<const Subject*>& subjects) {
   AddReduceCommand(app, command, own_actions);
   AddFuzzCommands(app, command, actions);
   AddScoreCommands(app, command, own_actions);
+  AddReportCommand(app, command, own_actions);
   BenchFlags bench_flags;
   const CLI::App& bench = AddBenchCommands(app, command.flags, bench_flags);
   // A program with an overlay asks this one what the released XLA does.
@@ -265,6 +363,7 @@ int Main(int argc, char** argv, const std::vector<const Subject*>& subjects) {
   CLI::App& list = *app.add_subcommand(
       "list", "Show subjects, properties and known findings");
   AddSelectionFlags(list, command.flags);
+  list.footer("Example: hlofuzz list --property 'schedule-*'");
 
   std::vector<char*> words(argv, argv + argc);
   TakeGoogleFlags(words, bench_flags);

@@ -6,6 +6,29 @@
 
 namespace hlofuzz {
 
+namespace {
+
+// A shard takes whole properties, since their subjects share inputs. Where
+// there are more shards than properties, the further ones repeat a property
+// with another seed.
+void KeepShare(Shard shard, FuzzPlan& plan) {
+  std::vector<const Property*> properties;
+  for (const Target& target : plan.targets) {
+    if (std::ranges::count(properties, target.property) == 0)
+      properties.push_back(target.property);
+  }
+  const int parts = std::min<int>(shard.count, properties.size());
+  std::erase_if(plan.targets, [&](const Target& target) {
+    return (std::ranges::find(properties, target.property) -
+            properties.begin()) %
+               parts !=
+           (shard.number - 1) % parts;
+  });
+  if (shard.number > parts) plan.seed = StableHash(shard.text(), plan.seed);
+}
+
+}  // namespace
+
 absl::Status Fuzz(Command& command) {
   constexpr absl::Duration kDefaultTime = absl::Minutes(2);
   const Flags& flags = command.flags;
@@ -17,6 +40,7 @@ absl::Status Fuzz(Command& command) {
   if (flags.paths.empty()) command.DropPassesUnlessNamed();
   HLOFUZZ_ASSIGN_OR_RETURN(plan.targets,
                            command.SelectFuzzTargets(flags.paths));
+  KeepShare(command.results.shard, plan);
   if (flags.time || !flags.cases) plan.time = flags.time.value_or(kDefaultTime);
   HLOFUZZ_RETURN_IF_ERROR(plan.seeds.CheckVersion());
   // Two campaigns would share their tallies and logs.

@@ -9,6 +9,7 @@
 #include "cli/command.h"
 #include "cli/raw_inputs.h"
 #include "report/gtest/gtest_file.h"
+#include "report/saved_results.h"
 #include "runner/artifacts.h"
 #include "runner/interrupt.h"
 #include "subject/passes.h"
@@ -246,6 +247,7 @@ absl::Status ReplayPaths(Command& command) {
     HLOFUZZ_ASSIGN_OR_RETURN(const auto files, ListFiles(path));
     for (const std::string& file : files) {
       if (command.MustStop()) return absl::OkStatus();
+      if (file != path && IsResultsFile(file)) continue;
       if (fs::path(file).filename() == InputFolder::kVersionFile) {
         HLOFUZZ_RETURN_IF_ERROR(
             InputFolder(fs::path(file).parent_path()).CheckVersion());

@@ -51,11 +51,11 @@ absl::Status RunExhaustively(Command& command, Plan& plan) {
                    " of up to ", Counted(size, "instruction"), ".\n"));
   absl::Status status = RunPlan(command, plan, /*has_end=*/true);
   Results& results = command.results;
-  if (results.cases < enumeration.size()) {
-    results.warnings.push_back(
-        absl::StrCat("the run was not exhaustive: it stopped after ",
-                     WithCommas(results.cases), " of ",
-                     Counted(enumeration.size(), "case")));
+  const int64_t share = plan.shard.ShareOf(enumeration.size());
+  if (results.cases < share) {
+    results.warnings.push_back(absl::StrCat(
+        "the run was not exhaustive: it stopped after ",
+        WithCommas(results.cases), " of ", Counted(share, "case")));
   }
   return status;
 }

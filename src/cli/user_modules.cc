@@ -20,6 +20,15 @@ int64_t DefaultRounds(const Module& module) {
       kInstructionsPerTarget / module.instructions.size(), 4, 400);
 }
 
+absl::StatusOr<std::vector<Module>> ReadWithinMemory(absl::string_view content,
+                                                     const std::string& path) {
+  try {
+    return ReadModules(content, path);
+  } catch (const std::bad_alloc&) {
+    return Invalid(path, ": too large for the memory that is allowed here");
+  }
+}
+
 void NoteWhatIsLeftOut(const Command& command, const Module& module,
                        std::set<std::string>& notes) {
   if (std::ranges::any_of(module.instructions, [](const Instruction& i) {
@@ -44,7 +53,7 @@ absl::StatusOr<std::vector<Module>> AdmitModules(const Command& command,
                                                  absl::string_view content,
                                                  InputResult& input) {
   HLOFUZZ_ASSIGN_OR_RETURN(std::vector<Module> modules,
-                           ReadModules(content, input.path));
+                           ReadWithinMemory(content, input.path));
   const Settings& settings = command.settings;
   std::set<std::string> notes;
   for (Module& module : modules) {

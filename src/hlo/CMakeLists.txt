@@ -6,7 +6,7 @@ set(reader_sources array.cc async.cc document.cc element_type.cc input.cc proto_
 
 hlofuzz_library(hlo PROTO node_graph.proto outline.proto session.proto wire.proto
   DEPS hlofuzz_base SOURCES ${graph_sources} ${reader_sources}
-  proto_writer.cc reflection.cc renumber.cc text_spans.cc text_writer.cc)
+  census.cc proto_writer.cc reflection.cc renumber.cc text_spans.cc text_writer.cc)
 hlofuzz_guide_fuzzer(GRAPH ${graph_sources})
 hlofuzz_guide_fuzzer(READER ${reader_sources})
 

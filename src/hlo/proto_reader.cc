@@ -5,6 +5,7 @@
 #include "absl/strings/match.h"
 #include "base/status.h"
 #include "base/text.h"
+#include "hlo/census.h"
 #include "hlo/graph.h"
 #include "hlo/proto_format.h"
 #include "hlo/reflection.h"
@@ -307,6 +308,10 @@ std::optional<absl::StatusOr<Module>> ReadAs(absl::string_view bytes,
 absl::StatusOr<Module> ReadProto(absl::string_view bytes,
                                  ProtoEncoding encoding,
                                  absl::string_view source) {
+  if (encoding == ProtoEncoding::kBinary &&
+      ProtoHasMoreInstructionsThan(kMaxInstructions, bytes))
+    return Invalid(source, ": more than the limit of ", kMaxInstructions,
+                   " instructions");
   absl::Status error;
   for (const auto read : {ReadAs<outline::Snapshot, wire::Snapshot>,
                           ReadAs<outline::Hlo, wire::Hlo>,

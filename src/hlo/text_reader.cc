@@ -9,6 +9,7 @@
 #include "base/status.h"
 #include "base/text.h"
 #include "hlo/async.h"
+#include "hlo/census.h"
 #include "hlo/graph.h"
 #include "hlo/opcodes.h"
 #include "hlo/scanner.h"
@@ -423,6 +424,9 @@ class TextReader {
 absl::StatusOr<std::vector<Module>> ReadTextModules(absl::string_view text,
                                                     absl::string_view source) {
   text = WithoutByteOrderMark(text);
+  if (TextHasMoreInstructionsThan(kMaxInstructions, text))
+    return Invalid(source, ": more than the limit of ", kMaxInstructions,
+                   " instructions");
   std::vector<Module> modules;
   const char* part_start = text.data();
   int first_line = 1;

@@ -25,9 +25,15 @@ Json ToJson(const Finding& finding) {
                {"note", finding.note},
                {"cases", finding.cases},
                {"seconds", finding.seconds},
-               {"inputs", finding.inputs}};
-  if (finding.caused_by_overlay)
+               {"inputs", finding.inputs},
+               {"rewritten", reproducer.failure.rewritten},
+               {"first_case", finding.first_case},
+               {"listed_example", finding.is_listed_example},
+               {"replay_flags", finding.replay_flags}};
+  if (finding.caused_by_overlay) {
     json["caused_by_overlay"] = *finding.caused_by_overlay;
+    json["on_release"] = finding.on_release;
+  }
   return json;
 }
 
@@ -43,7 +49,11 @@ std::string WriteJson(const Results& results) {
                {"seed", results.seed},
                {"cases", results.cases},
                {"seconds", results.seconds()},
-               {"interrupted", Interrupted()},
+               {"interrupted", Interrupted() || results.was_interrupted},
+               {"shard", results.shard.text()},
+               {"instructions", results.instructions},
+               {"largest_module", results.largest_module},
+               {"errors", results.errors},
                {"subjects", Json::object()},
                {"inputs", Json::array()},
                {"findings", Json::array()},
@@ -58,6 +68,8 @@ std::string WriteJson(const Results& results) {
   for (const auto& [name, description] : results.subjects) {
     json["subjects"][name] = description;
   }
+  for (const MergedRun& run : results.merged)
+    json["merged"].push_back({{"seed", run.seed}, {"shard", run.shard.text()}});
   for (const InputResult& input : results.inputs) {
     json["inputs"].push_back({{"path", input.path},
                               {"status", NameOf(input.status)},

@@ -10,42 +10,13 @@
 #include "base/files.h"
 #include "base/text.h"
 #include "report/json.h"
+#include "report/summary.h"
 #include "runner/interrupt.h"
 
 namespace hlofuzz {
 namespace {
 
 constexpr size_t kWidth = 80;
-constexpr size_t kMostCaseLines = 40;
-
-std::string Row(absl::string_view label, absl::string_view text) {
-  return text.empty()
-             ? ""
-             : absl::StrFormat("  %-9s %s\n", label, OneLine(text, 600));
-}
-
-std::string Indented(const std::string& text) {
-  const std::vector<absl::string_view> lines =
-      absl::StrSplit(text, '\n', absl::SkipEmpty());
-  std::string out;
-  for (absl::string_view line :
-       absl::MakeSpan(lines).subspan(0, kMostCaseLines)) {
-    absl::StrAppend(&out, absl::StartsWith(line, " ") ? "      " : "    ",
-                    OneLine(line, 240), "\n");
-  }
-  if (lines.size() > kMostCaseLines) {
-    absl::StrAppend(&out, "    ... and ",
-                    Counted(lines.size() - kMostCaseLines, "more line"), "\n");
-  }
-  return out;
-}
-
-std::string SizeOf(const Case& test_case) {
-  const int64_t instructions = test_case.InstructionCount();
-  return instructions == 0 && test_case.document
-             ? Counted(test_case.document->bytes.size(), "byte")
-             : Counted(instructions, "instruction");
-}
 
 std::string PropertyTable(const Results& results) {
   std::string out = absl::StrFormat("  %-38s", "cases");
@@ -159,37 +130,24 @@ void Terminal::ShowProgress(const std::string& line) {
   progress_shown_ = true;
 }
 
-std::string Terminal::ReplayCommand(const Finding& finding) const {
-  if (finding.path.empty()) return "";
-  // Without that, a listed defect would replay as known and succeed.
-  const bool unlisted = finding.is_new && !finding.summary.empty();
-  return absl::StrCat(
-      ShellQuote(program_), " replay ",
-      overlay_.empty() ? "" : "--xla-overlay " + ShellQuote(overlay_) + " ",
-      pass_command_.empty()
-          ? ""
-          : "--pass-command " + ShellQuote(pass_command_) + " ",
-      unlisted ? "--no-known " : "",
-      absl::StartsWith(finding.path, "-") ? "./" : "",
-      ShellQuote(finding.path));
+Finding Terminal::WithReplayFlags(Finding finding) const {
+  std::vector<std::string>& flags = finding.replay_flags;
+  if (!flags.empty()) return finding;
+  if (!overlay_.empty()) flags.insert(flags.end(), {"--xla-overlay", overlay_});
+  if (!pass_command_.empty())
+    flags.insert(flags.end(), {"--pass-command", pass_command_});
+  return finding;
 }
 
 void Terminal::OnFinding(const Finding& finding) {
   if (finding.is_listed_example) return;
   const Reproducer& reproducer = finding.reproducer;
-  const Failure& failure = reproducer.failure;
-  std::string out = absl::StrFormat(
-      "\n%s %s: %s on %s, %s\n", finding.is_new ? "NEW" : "known", finding.id,
-      reproducer.property, reproducer.subject, SizeOf(reproducer.test_case));
-  absl::StrAppend(
-      &out, Row("defect", finding.summary), Row("rule", failure.statement),
-      Row("expected", failure.expected), Row("actual", failure.actual),
-      Row("input", finding.source), Row("note", finding.note), "\n",
-      Indented(WriteCase(reproducer.test_case)), "\n");
-  if (!finding.path.empty()) {
-    absl::StrAppend(&out, "  replay    ", ReplayCommand(finding), "\n\n");
-  }
-  Print(out);
+  Print(absl::StrFormat("\n%s %s: %s on %s, %s\n%s%s",
+                        finding.is_new ? "NEW" : "known", finding.id,
+                        reproducer.property, reproducer.subject,
+                        SizeOf(reproducer.test_case),
+                        DescribeFinding(program_, WithReplayFlags(finding)),
+                        finding.path.empty() ? "" : "\n"));
 }
 
 void Terminal::OnInput(const InputResult& input) {
@@ -210,10 +168,9 @@ void Terminal::OnInput(const InputResult& input) {
 void Terminal::PrintExercised(const Results& results) {
   if (results.cases == 0) return;
   Print(absl::StrFormat(
-      "\nRan %s in %.1f s with seed %d: %s in all, up to %s in a "
+      "\nRan %s: %s in all, up to %s in a "
       "module.\n\n%s%s",
-      Counted(results.cases, "case"), results.seconds(), results.seed,
-      Counted(results.instructions, "instruction"),
+      ExtentOf(results), Counted(results.instructions, "instruction"),
       WithCommas(results.largest_module),
       PropertyTable(results) + PassTable(results), FeatureList(results)));
 }
@@ -223,7 +180,7 @@ void Terminal::PrintReduced(const Results& results, const Finding& finding) {
   if (finding.id == "script") {
     Print(absl::StrCat("\nThe script still ends in ",
                        finding.reproducer.failure.actual, " on:\n\n",
-                       Indented(WriteCase(reduced)), "\n"));
+                       ExcerptOf(reduced), "\n"));
   } else {
     OnFinding(finding);
   }
@@ -270,7 +227,8 @@ void Terminal::PrintVerdict(const Results& results) {
     if (!finding.on_release.empty())
       absl::StrAppend(&out, "      ", finding.on_release, "\n");
     if (!finding.path.empty()) {
-      absl::StrAppend(&out, "      ", ReplayCommand(finding), "\n");
+      absl::StrAppend(&out, "      ",
+                      ReplayCommand(program_, WithReplayFlags(finding)), "\n");
     }
   }
   for (const KnownDefect& defect : results.fixed) {
@@ -280,11 +238,9 @@ void Terminal::PrintVerdict(const Results& results) {
   for (const std::string& warning : results.warnings) {
     absl::StrAppend(&out, "warning: ", OneLine(warning, 1000), "\n");
   }
-  const int64_t fresh = results.new_findings();
   absl::StrAppend(&out, out.size() > 1 ? "\n" : "",
                   Interrupted() ? "Interrupted. " : "",
-                  Counted(fresh, "new finding"), ", ",
-                  results.findings.size() - fresh, " known");
+                  CountOfFindings(results));
   if (!results.overlaid.empty())
     absl::StrAppend(&out, ", ", results.fixed.size(), " fixed by the overlay");
   if (!results.stale_known.empty()) {

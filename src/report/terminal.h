@@ -22,6 +22,8 @@ class Terminal : public Observer {
     pass_command_ = std::move(command);
   }
 
+  Finding WithReplayFlags(Finding finding) const;
+
   void OnProgress(const Results& results, absl::string_view activity) override;
   void OnFinding(const Finding& finding) override;
   void OnInput(const InputResult& input);
@@ -38,7 +40,6 @@ class Terminal : public Observer {
  private:
   bool IsProgressDue() const;
   void ClearProgress();
-  std::string ReplayCommand(const Finding& finding) const;
 
   std::string program_;
   std::string overlay_;

@@ -8,4 +8,4 @@ hlofuzz_library(runner DEPS hlofuzz_sandbox PRIVATE_DEPS rapidcheck
   SOURCES artifact_folder.cc artifacts.cc campaign.cc corpus.cc enumeration.cc
     fuzz_campaign.cc fuzzers.cc investigator.cc ledger.cc minimizer.cc
     pass_command.cc plan.cc
-    script.cc subprocess.cc tapes.cc)
+    script.cc shard.cc subprocess.cc tapes.cc)

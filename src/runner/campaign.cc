@@ -48,8 +48,9 @@ messages::BatchResult RunBatch(const Settings& settings, const Plan& plan,
   messages::BatchResult result;
   auto& features = *result.mutable_feature_counts();
   features.Resize(kFeatureCount, 0);
-  for (int64_t index = batch.first(); index < batch.end(); ++index) {
-    self.whereabouts() = {index, false};
+  for (int64_t nth = batch.first(); nth < batch.end(); ++nth) {
+    self.whereabouts() = {nth, false};
+    const int64_t index = plan.shard.CaseAt(nth);
     const Target& target = plan.TargetOf(index);
     Dice dice = plan.DiceOf(index);
     const Case test_case = plan.Draw(index, dice);
@@ -122,6 +123,7 @@ class Campaign {
   }
 
  private:
+  // Of the shard's own cases.
   struct Range {
     int64_t first = 0;
     int64_t end = 0;
@@ -140,10 +142,10 @@ class Campaign {
   };
 
   Range NextRange() {
-    const int64_t end =
+    const int64_t end = plan_.shard.ShareOf(
         absl::Now() < plan_.deadline
             ? plan_.most_cases
-            : std::min<int64_t>(plan_.most_cases, plan_.targets.size());
+            : std::min<int64_t>(plan_.most_cases, plan_.targets.size()));
     if (!again_.empty() && again_.begin()->first < end) {
       const auto entry = again_.extract(again_.begin());
       return {entry.key(), entry.mapped()};
@@ -198,15 +200,15 @@ class Campaign {
       // the start of a batch.
       --index;
     } else if (!whereabouts.in_subject) {
-      return absl::InternalError(
-          absl::StrCat("a worker died while drawing case ", index, " of seed ",
-                       plan_.seed, ": ", death.actual));
+      return absl::InternalError(absl::StrCat(
+          "a worker died while drawing case ", plan_.shard.CaseAt(index),
+          " of seed ", plan_.seed, ": ", death.actual));
     }
     if (range.first < index) again_[range.first] = index;
     if (index + 1 < range.end) again_[index + 1] = range.end;
     Finished& finished = finished_[index] = {index + 1, {}};
     messages::Sighting& sighting = *finished.result.add_sightings();
-    sighting.set_index(index);
+    sighting.set_index(plan_.shard.CaseAt(index));
     sighting.set_count(1);
     *sighting.mutable_failure() = ToMessage(death);
     return absl::OkStatus();
@@ -234,8 +236,8 @@ class Campaign {
 
   void Count(Range range, const messages::BatchResult& result) {
     std::map<const Target*, int64_t> counts;
-    for (int64_t index = range.first; index < range.end; ++index)
-      ++counts[&plan_.TargetOf(index)];
+    for (int64_t nth = range.first; nth < range.end; ++nth)
+      ++counts[&plan_.TargetOf(plan_.shard.CaseAt(nth))];
     for (const auto& [target, count] : counts) {
       results_.cases_by_property_and_subject[{
           target->property->name, target->subject->name()}] += count;

@@ -15,9 +15,20 @@ namespace fs = std::filesystem;
 // How much longer a case may take under the sanitizers.
 constexpr int kSanitizerSlowdown = 5;
 
+namespace {
+
+// Then there is no source to build them from.
+bool IsInstalled() {
+  std::error_code error;
+  return !fs::exists(SharedFile("build-fuzzers"), error);
+}
+
+}  // namespace
+
 std::string Fuzzers::Folder() const {
-  return given_folder_.empty() ? SharedFile("../../sanitized/fuzzers")
-                               : given_folder_;
+  if (!given_folder_.empty()) return given_folder_;
+  return SharedFile(IsInstalled() ? "../../libexec/hlofuzz"
+                                  : "../../sanitized/fuzzers");
 }
 
 bool Fuzzers::WereBuilt() const { return IsFolder(Folder()); }
@@ -26,6 +37,13 @@ absl::Status Fuzzers::Build() const {
   if (!given_folder_.empty() && !build_more_) {
     return WereBuilt() ? absl::OkStatus()
                        : Invalid(given_folder_, ": no such folder of fuzzers");
+  }
+  if (IsInstalled()) {
+    return WereBuilt()
+               ? absl::OkStatus()
+               : Invalid(Folder(),
+                         ": hlofuzz was installed without its fuzz targets; "
+                         "give a folder of them with --fuzzers");
   }
   HLOFUZZ_RETURN_IF_ERROR(BuildOwn("fuzzers_program"));
   return build_more_ ? build_more_() : absl::OkStatus();
@@ -44,7 +62,8 @@ absl::Status Fuzzers::BuildOwn(const char* program) {
 }
 
 absl::Status Fuzzers::PrepareFor(const Target& target) {
-  if (!target.property->tests_passes() || !given_folder_.empty())
+  if (!target.property->tests_passes() || !given_folder_.empty() ||
+      IsInstalled())
     return Prepare();
   if (!prepared_passes_) prepared_passes_ = BuildOwn("pass_fuzzers_program");
   return *prepared_passes_;

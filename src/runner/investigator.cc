@@ -112,6 +112,7 @@ absl::Status Investigator::Investigate(const Sighting& sighting) {
         "control edges and domains may be ones that hlofuzz added to the input";
   }
   if (!complete) finding.note = "its reduction was cut short";
+  finding.first_case = sighting.index;
   ledger_.Record(std::move(finding), sighting.count);
   return absl::OkStatus();
 }
@@ -134,6 +135,7 @@ void Investigator::KeepUnconfirmed(const Sighting& sighting, Case test_case) {
       Interrupted()
           ? "not reduced, since the run was interrupted"
           : "not reduced, since it didn't fail again in a fresh process";
+  finding.first_case = sighting.index;
   ledger_.Record(std::move(finding), sighting.count);
 }
 

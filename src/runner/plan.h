@@ -69,6 +69,8 @@ struct Plan {
     int weight;
   };
   std::vector<Turn> turns = {};
+  // The cases that are run here.
+  Shard shard = {};
 };
 
 }  // namespace hlofuzz

@@ -12,6 +12,7 @@
 
 #include "absl/time/clock.h"
 #include "properties/passes.h"
+#include "runner/shard.h"
 #include "triage/known.h"
 #include "triage/reproducer.h"
 
@@ -32,6 +33,11 @@ struct Finding {
   // With an overlay: what the released XLA makes of its case.
   std::optional<bool> caused_by_overlay = std::nullopt;
   std::string on_release = {};
+  // The number of the case that was reduced, so that merged shards choose as
+  // one run would.
+  int64_t first_case = 0;
+  // What `replay` needs beside the path.
+  std::vector<std::string> replay_flags = {};
 };
 
 struct InputResult {
@@ -51,6 +57,11 @@ struct FuzzedTarget {
   // Running and recognising the inputs that fail as a known defect.
   double seconds_on_known = 0;
   int64_t edges = 0;
+};
+
+struct MergedRun {
+  uint64_t seed = 0;
+  Shard shard;
 };
 
 struct Results {
@@ -79,7 +90,16 @@ struct Results {
   std::vector<std::string> errors;
   std::map<std::string, PassCounts> passes = {};
 
-  double seconds() const { return absl::ToDoubleSeconds(absl::Now() - start); }
+  Shard shard = {};
+  // These are for results that were read from files.
+  std::vector<MergedRun> merged = {};
+  double merged_seconds = 0;
+  bool was_interrupted = false;
+
+  double seconds() const {
+    return merged.empty() ? absl::ToDoubleSeconds(absl::Now() - start)
+                          : merged_seconds;
+  }
   int64_t new_findings() const {
     return std::ranges::count(findings, true, &Finding::is_new);
   }

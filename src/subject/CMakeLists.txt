@@ -1,5 +1,5 @@
 hlofuzz_library(subject DEPS hlofuzz_hlo PRIVATE_DEPS hlofuzz_native
-  SOURCES native/native_parts.cc native/native_subject.cc passes.cc)
+  SOURCES native/native_parts.cc native/native_subject.cc own_subjects.cc passes.cc)
 
 # The two adapters name their classes alike, and a variant replaces the last.
 set_source_files_properties(native/native_parts.cc native/native_subject.cc

@@ -190,6 +190,10 @@ class Subject {
   virtual const Tokens* tokens() const { return nullptr; }
   virtual const Passes* passes() const { return nullptr; }
 
+  // Whether a property of that name is for this subject, if it has the
+  // component.
+  virtual bool Takes(absl::string_view /*property*/) const { return true; }
+
   // Past this many instructions, a reachability map needs so much memory by
   // design that it isn't built.
   virtual int64_t max_map_size() const {
