@@ -70,7 +70,7 @@ void Suite::AddFamily(const std::vector<Input*>& inputs) {
       const std::string stem = absl::StrCat(
           operation.name, "/", subject->name(), "/", inputs[0]->name());
       const bool is_fitted = fits_complexity_ && keys.size() > 1;
-auto* family = benchmark::RegisterBenchmark(
+      auto* family = benchmark::RegisterBenchmark(
           stem.c_str(), [this, keys, is_fitted](benchmark::State& state) {
             const absl::Status status = Measure(state, keys.at(state.range(0)));
             if (!status.ok()) Fail(state, status, is_fitted);
@@ -120,7 +120,9 @@ absl::Status Suite::Enter(const Key& key) {
     const int64_t bytes = PeakBytesOf([&] { workload->Run(); });
     if (const Workload::Mistake mistake = CheckQuietly(*workload)) {
       saw_wrong_answer_ = true;
-      return Invalid(key.operation->name, " on ", key.subject->name(), " gave a wrong answer for ", key.input->name(), ": ", *mistake);
+      return Invalid(key.operation->name, " on ", key.subject->name(),
+                     " gave a wrong answer for ", key.input->name(), ": ",
+                     *mistake);
     }
     peak_bytes_[key] = bytes;
   }
@@ -143,10 +145,12 @@ absl::Status Suite::Measure(benchmark::State& state, const Key& key) {
   }
   state.SetComplexityN(key.input->size());
   // The name under which Google Benchmark's own memory managers report.
-  state.counters["max_bytes_used"] = peak_bytes_.at(key);return absl::OkStatus();
+  state.counters["max_bytes_used"] = peak_bytes_.at(key);
+  return absl::OkStatus();
 }
 
-void Suite::Fail(benchmark::State& state, const absl::Status& status, bool is_fitted) {
+void Suite::Fail(benchmark::State& state, const absl::Status& status,
+                 bool is_fitted) {
   saw_error_ = true;
   std::cerr << "hlofuzz: " << OneLine(status.message()) << "\n";
   // Google Benchmark 1.9 crashes in fitting a family whose runs all failed.

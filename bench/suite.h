@@ -24,7 +24,7 @@ class Suite {
 
   int exit_status() const { return saw_wrong_answer_ ? 1 : saw_error_ ? 2 : 0; }
 
-private:
+ private:
   struct Key {
     const Operation* operation;
     const Subject* subject;
@@ -38,7 +38,8 @@ private:
   absl::Status Measure(benchmark::State& state, const Key& key);
   // Makes `workload_` the key's, and checks its answer the first time.
   absl::Status Enter(const Key& key);
-  void Fail(benchmark::State& state, const absl::Status& status, bool is_fitted);
+  void Fail(benchmark::State& state, const absl::Status& status,
+            bool is_fitted);
 
   std::vector<const Subject*> subjects_;
   bool fits_complexity_;

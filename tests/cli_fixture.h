@@ -66,6 +66,10 @@ class Cli : public ::testing::Test {
     return Shell(Line("faulty_hlofuzz", arguments));
   }
 
+  std::string Read(const char* name) const {
+    return ReadFile(scratch_ / name).value_or("(no such file)");
+  }
+
   std::map<std::string, Json> Findings() const {
     std::map<std::string, Json> by_id;
     for (const Json& finding : json_["findings"]) {

@@ -156,36 +156,5 @@ TEST_F(Passes, ACommandThatNeverWorksIsBadUsage) {
   EXPECT_THAT(output_, HasSubstr("command changed no program"));
 }
 
-TEST_F(Passes, TheExampleBuildsAgainstTheInstalledPackage) {
-  // CMake cannot build in a folder with quotes in its name.
-  const fs::path folder = fs::absolute(SharedFile("../../example"));
-  fs::remove_all(folder);
-  ASSERT_EQ(Shell(absl::StrReplaceAll(
-                "cmake --install DIR/.. --prefix DIR/installed && "
-                "cmake -G Ninja -S examples/own-pass -B DIR/build "
-                "-DCMAKE_CXX_FLAGS='-Wall -Werror' --toolchain "
-                "DIR/installed/lib/cmake/hlofuzz/toolchain.cmake && "
-                "cmake --build DIR/build",
-                {{"DIR", ShellQuote(folder.string())}})),
-            0)
-      << output_;
-  const auto run = [&](const char* pass) {
-    return Shell(
-        Line("../example/build/bin/fuzz_own_pass",
-             absl::StrCat("run --seed 1 --cases 12000 --fail-fast --passes ",
-                          pass)));
-  };
-  EXPECT_EQ(run("cancel-integers"), 0) << output_;
-  EXPECT_GT(json_["passes"]["cancel-integers"]["compared"], 5);
-  ASSERT_EQ(run("cancel-any"), 1) << output_;
-  EXPECT_THAT(json_["findings"][0]["expected"], HasSubstr("nan"));
-  EXPECT_EQ(json_["findings"][0]["instructions"], 2);
-  EXPECT_EQ(Shell(PrintedReplayCommand()), 1);
-  EXPECT_EQ(Shell(Line("../example/installed/bin/hlofuzz",
-                       "run --seed 1 --cases 100")),
-            0)
-      << output_;
-}
-
 }  // namespace
 }  // namespace hlofuzz

@@ -1,5 +1,5 @@
-// A property of your own. It runs on every subject, on generated modules and on those given to `check`, and its
-// failures are reduced and replayed.
+// A property of your own. It runs on every subject, on generated modules and on
+// those given to `check`, and its failures are reduced and replayed.
 
 #include "properties/property.h"
 
@@ -17,16 +17,19 @@ Outcome CheckOneWay(const Subject& subject, const Case& test_case) {
     for (InstructionId user : module.computations[computation].instructions) {
       for (InstructionId operand : module[user].operands) {
         if (search->IsReachable(user, operand))
-          return Failure(kOneWay, "no path", module[user].name + " reaches " + module[operand].name);
+          return Failure(
+              kOneWay, "no path",
+              module[user].name + " reaches " + module[operand].name);
       }
     }
   }
   return kPassed;
 }
 
-const bool kRegistered = RegisterProperty({.name = "reachability-one-way",
-                                           .summary = "paths don't run against operand edges",
-                                           .add_steps = [](Case&, Dice&) {},
-                                           .check = CheckOneWay});
+const bool kRegistered =
+    RegisterProperty({.name = "reachability-one-way",
+                      .summary = "paths don't run against operand edges",
+                      .add_steps = [](Case&, Dice&) {},
+                      .check = CheckOneWay});
 
 }  // namespace

@@ -1,4 +1,5 @@
-// A subject of your own: a search for paths. It forgets control edges, which `own_checks run --subject mine` finds.
+// A subject of your own: a search for paths. It forgets control edges, which
+// `own_checks run --subject mine` finds.
 
 #include <set>
 
@@ -10,7 +11,8 @@ using namespace hlofuzz;
 
 class MySearch : public ReachabilityQueries {
  public:
-  MySearch(const PartialModule& owner, ComputationId computation) : owner_(owner), computation_(computation) {}
+  MySearch(const PartialModule& owner, ComputationId computation)
+      : owner_(owner), computation_(computation) {}
 
   bool IsReachable(InstructionId from, InstructionId to) override {
     std::set<InstructionId> seen = {to};
@@ -23,7 +25,9 @@ class MySearch : public ReachabilityQueries {
     }
     return seen.contains(from);
   }
-  bool IsConnected(InstructionId a, InstructionId b) override { return IsReachable(a, b) || IsReachable(b, a); }
+  bool IsConnected(InstructionId a, InstructionId b) override {
+    return IsReachable(a, b) || IsReachable(b, a);
+  }
   bool IsPresent(const LoadedModule& owner, InstructionId id) override {
     return &owner == &owner_ && owner_.module()[id].parent == computation_;
   }
@@ -37,11 +41,13 @@ class MyModule : public PartialModule {
  public:
   using PartialModule::PartialModule;
 
-  std::unique_ptr<ReachabilityQueries> BuildSearch(ComputationId computation) override {
+  std::unique_ptr<ReachabilityQueries> BuildSearch(
+      ComputationId computation) override {
     return std::make_unique<MySearch>(*this, computation);
   }
 };
 
-const bool kRegistered = RegisterSubjectOf<MyModule>("mine", "reachability-dfs");
+const bool kRegistered =
+    RegisterSubjectOf<MyModule>("mine", "reachability-dfs");
 
 }  // namespace

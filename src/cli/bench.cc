@@ -104,7 +104,8 @@ absl::StatusOr<std::string> BuildRevision(Command& command,
                                           const fs::path& folder) {
   HLOFUZZ_RETURN_IF_ERROR(command.CheckHasVariants());
   Words words = {SharedFile("build-revision"), revision, folder};
-  if (!command.HasXla()) words.insert(words.begin(), {"env", "HLOFUZZ_XLA=off"});
+  if (!command.HasXla())
+    words.insert(words.begin(), {"env", "HLOFUZZ_XLA=off"});
   Subprocess build;
   HLOFUZZ_RETURN_IF_ERROR(build.Start(words));
   HLOFUZZ_ASSIGN_OR_RETURN(const bool built, build.Wait());
@@ -153,10 +154,12 @@ absl::StatusOr<ExitStatus> BenchInTurns(Command& command,
   }
   HLOFUZZ_ASSIGN_OR_RETURN(auto sides, timing::Interleave(plan));
   auto& [before, after] = sides;
-  const ExitStatus status = JudgeBenchmarks(command, flags, before.measurements, after.measurements);
+  const ExitStatus status =
+      JudgeBenchmarks(command, flags, before.measurements, after.measurements);
   HLOFUZZ_RETURN_IF_ERROR(SaveIfNamed(flags.baseline_out, before.json));
   HLOFUZZ_RETURN_IF_ERROR(SaveIfNamed(flags.out, after.json));
-  HLOFUZZ_RETURN_IF_ERROR(RecordBenchmarks(flags, std::move(after.measurements)));
+  HLOFUZZ_RETURN_IF_ERROR(
+      RecordBenchmarks(flags, std::move(after.measurements)));
   return status;
 }
 
@@ -168,7 +171,7 @@ absl::StatusOr<ExitStatus> Bench(Command& command, BenchFlags& flags) {
   if (!takes_turns && !flags.baseline_out.empty())
     return Invalid("--baseline-out needs --against or --xla-overlay");
   HLOFUZZ_RETURN_IF_ERROR(ResolveCommit(flags));
-if (!command.HasXla()) {
+  if (!command.HasXla()) {
     if (has_overlay) return Invalid(kHowToGetXla);
     if (command.flags.subjects.empty())
       command.terminal.PrintError(

@@ -13,7 +13,8 @@ namespace hlofuzz {
 struct BenchFlags;
 
 absl::StatusOr<ExitStatus> Bench(Command& command, BenchFlags& flags);
-absl::StatusOr<ExitStatus> CompareBenchmarks(Command& command, BenchFlags& flags);
+absl::StatusOr<ExitStatus> CompareBenchmarks(Command& command,
+                                             BenchFlags& flags);
 absl::StatusOr<ExitStatus> ShowHistory(Command& command, BenchFlags& flags);
 
 struct BenchFlags {

@@ -32,7 +32,8 @@ absl::Status ResolveCommit(BenchFlags& flags) {
   if (flags.history.empty() || !flags.commit.empty()) return absl::OkStatus();
   const absl::StatusOr<std::string> commit = OutputOf(
       {"git", "describe", "--always", "--dirty", "--abbrev=12", "--exclude=*"});
-  if (commit.ok()) flags.commit = std::string(absl::StripAsciiWhitespace(*commit));
+  if (commit.ok())
+    flags.commit = std::string(absl::StripAsciiWhitespace(*commit));
   return At("the history needs --commit here", commit.status());
 }
 
@@ -47,7 +48,7 @@ absl::Status RecordBenchmarks(const BenchFlags& flags,
         ": nothing was added: the results hold no repetition of any benchmark");
   }
   if (!flags.machine.empty()) measurements.machine = flags.machine;
-  
+
   return timing::AppendToHistory(
       flags.history,
       {flags.commit,
@@ -55,7 +56,8 @@ absl::Status RecordBenchmarks(const BenchFlags& flags,
        std::move(measurements)});
 }
 
-absl::StatusOr<ExitStatus> CompareBenchmarks(Command& command, BenchFlags& flags) {
+absl::StatusOr<ExitStatus> CompareBenchmarks(Command& command,
+                                             BenchFlags& flags) {
   const std::vector<std::string>& paths = command.flags.paths;
   if (paths.size() != 2 || !flags.google.empty())
     return Invalid("'bench compare' takes two files, and runs no benchmark");
@@ -70,7 +72,8 @@ absl::StatusOr<ExitStatus> CompareBenchmarks(Command& command, BenchFlags& flags
 }
 
 absl::StatusOr<ExitStatus> ShowHistory(Command& command, BenchFlags& flags) {
-  if (!flags.added.empty()) {HLOFUZZ_RETURN_IF_ERROR(ResolveCommit(flags));
+  if (!flags.added.empty()) {
+    HLOFUZZ_RETURN_IF_ERROR(ResolveCommit(flags));
     HLOFUZZ_ASSIGN_OR_RETURN(auto added,
                              LoadMeasurements(flags.added, flags.clock));
     HLOFUZZ_RETURN_IF_ERROR(RecordBenchmarks(flags, std::move(added)));

@@ -55,8 +55,7 @@ absl::Status EnterOverlay(Command& command,
   const Flags& flags = command.flags;
   Settings& settings = command.settings;
   Results& results = command.results;
-  if (!command.HasXla())
-    return Invalid(kHowToGetXla);
+  if (!command.HasXla()) return Invalid(kHowToGetXla);
   if (flags.subjects.empty()) {
     std::erase_if(command.subjects, [](auto* s) { return s->name() != "xla"; });
     std::erase_if(results.subjects, [](auto& s) { return s.first != "xla"; });

@@ -4,6 +4,7 @@
 #include <google/protobuf/wire_format_lite.h>
 
 #include <algorithm>
+#include <array>
 
 #include "absl/functional/function_ref.h"
 #include "absl/strings/ascii.h"
@@ -11,6 +12,12 @@
 
 namespace hlofuzz {
 namespace {
+
+constexpr std::array<bool, 256> kMattersToCensus = [] {
+  std::array<bool, 256> table = {};
+  for (uint8_t c : {'(', '{', '}', '"', '/'}) table[c] = true;
+  return table;
+}();
 
 // The place of the last character of the string or comment that starts at `at`,
 // or `at` if none does.
@@ -50,17 +57,20 @@ bool TextHasMoreInstructionsThan(int64_t limit, absl::string_view text) {
   if (std::ssize(text) <= limit) return false;
   int64_t count = 0;
   int64_t depth = 0;
-  for (size_t at = 0; at < text.size() && count <= limit; ++at) {
+  for (size_t at = 0; at < text.size(); ++at) {
     const char c = text[at];
-    depth += (c == '{') - (c == '}');
+    if (!kMattersToCensus[static_cast<uint8_t>(c)]) continue;
     if (c == '(') {
       count += depth == 1 && (absl::ascii_islower(text[at - 1]) ||
                               absl::ascii_isdigit(text[at - 1]));
-    } else if (c == '"' || c == '/') {
+      if (count > limit) return true;
+    } else if (c == '{' || c == '}') {
+      depth += c == '{' ? 1 : -1;
+    } else {
       at = EndOfQuoteOrComment(text, at);
     }
   }
-  return count > limit;
+  return false;
 }
 
 bool ProtoHasMoreInstructionsThan(int64_t limit, absl::string_view bytes) {

@@ -1,5 +1,5 @@
 // Counts instructions without keeping them, so that too many are refused before
-// they fill the memory. A count stops once it has passed `limit`.
+// they fill the memory.
 
 #ifndef HLOFUZZ_HLO_CENSUS_H_
 #define HLOFUZZ_HLO_CENSUS_H_

@@ -21,12 +21,14 @@ DomainSides SidesOf(const Instruction& domain) {
     if (field.key == "exit") sides.operand_side = field.value;
     if (field.key == "entry") sides.user_side = field.value;
   };
-  if (!VisitFields(FindAttribute(domain.attributes, "domain"), read_side)) sides = {};
+  if (!VisitFields(FindAttribute(domain.attributes, "domain"), read_side))
+    sides = {};
   absl::string_view kind = sides.kind;
   const auto read_kind = [&](Field field) {
     if (field.key == kDomainKindAttribute) kind = Unquoted(field.value);
   };
-  if (VisitFields(FindAttribute(domain.attributes, "frontend_attributes"), read_kind))
+  if (VisitFields(FindAttribute(domain.attributes, "frontend_attributes"),
+                  read_kind))
     sides.kind = kind;
   return sides;
 }

@@ -10,7 +10,6 @@
 #include <string>
 #include <vector>
 
-
 #include "hlo/module.h"
 
 namespace hlofuzz {

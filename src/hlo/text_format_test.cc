@@ -2,8 +2,10 @@
 
 #include "absl/strings/str_replace.h"
 #include "base/files.h"
+#include "hlo/census.h"
 #include "hlo/domain.h"
 #include "hlo/input.h"
+#include "hlo/proto_format.h"
 #include "hlo/testing.h"
 
 namespace hlofuzz {
@@ -194,6 +196,27 @@ TEST(Domain, MetadataHasOneSpelling) {
             "{replicated}");
   EXPECT_EQ(CanonicalMetadata("{{replicated},{manual}}"),
             "{{replicated}, {manual}}");
+}
+
+TEST(Census, CountsInstructionsAndNothingThatLooksLikeOne) {
+  const std::string text = R"hlo(// a(b) {
+    e (p: f32[8]) -> (f32[8]) { /* c(d) } */
+      p = f32[8]{0:T(8)} parameter(0), metadata={op_name="jit(f) \" }"}
+      c = f32[8] custom-call(p), custom_call_target="g(x)", sharding={devices=[2,2]<=[2,2]T(1,0)}
+      ROOT t = (f32[8]) tuple(c)
+    })hlo";
+  EXPECT_TRUE(TextHasMoreInstructionsThan(2, text));
+  EXPECT_FALSE(TextHasMoreInstructionsThan(3, text));
+
+  std::string proto =
+      WriteProto(Parse("e { a = f32[] constant(0) b = f32[] abs(a) }")).value();
+  // As an HloModuleProto, an HloProto and an HloSnapshot.
+  for (int wrappings = 0; wrappings < 3; ++wrappings) {
+    EXPECT_TRUE(ProtoHasMoreInstructionsThan(1, proto)) << wrappings;
+    EXPECT_FALSE(ProtoHasMoreInstructionsThan(2, proto)) << wrappings;
+    proto.insert(0, {'\x0a', static_cast<char>(proto.size() | 0x80),
+                     static_cast<char>(proto.size() >> 7)});
+  }
 }
 
 }  // namespace

@@ -18,16 +18,21 @@ struct Boundary {
 };
 
 // The entering boundaries are numbered before the leaving ones.
-bool Enters(const Region& region, size_t boundary) { return boundary < region.entering.size(); }
+bool Enters(const Region& region, size_t boundary) {
+  return boundary < region.entering.size();
+}
 
 InstructionId DomainAt(const Region& region, size_t boundary) {
-  return Enters(region, boundary) ? region.entering[boundary] : region.leaving[boundary - region.entering.size()];
+  return Enters(region, boundary)
+             ? region.entering[boundary]
+             : region.leaving[boundary - region.entering.size()];
 }
 
 Boundary BoundaryOf(const Module& module, const Region& region, size_t index) {
   const InstructionId id = DomainAt(region, index);
   const DomainSides sides = SidesOf(module[id]);
-  return {id, sides.kind, Enters(region, index) ? sides.user_side : sides.operand_side};
+  return {id, sides.kind,
+          Enters(region, index) ? sides.user_side : sides.operand_side};
 }
 
 size_t BoundaryCount(const Region& region) {
@@ -57,14 +62,18 @@ class DomainMap::SpellingReader {
     Spellings spellings;
   };
 
-  explicit SpellingReader(std::vector<absl::string_view>& metadata) : metadata_(metadata) {}
+  explicit SpellingReader(std::vector<absl::string_view>& metadata)
+      : metadata_(metadata) {}
 
-const Read& Of(const Instruction& domain) {
+  const Read& Of(const Instruction& domain) {
     const auto [entry, is_new] = by_text_.try_emplace(
-        {FindAttribute(domain.attributes, "domain"), FindAttribute(domain.attributes, "frontend_attributes")});
+        {FindAttribute(domain.attributes, "domain"),
+         FindAttribute(domain.attributes, "frontend_attributes")});
     if (is_new) {
       const DomainSides sides = SidesOf(domain);
-      entry->second = {sides.kind, {NumberOf(sides.kind, sides.operand_side), NumberOf(sides.kind, sides.user_side)}};
+      entry->second = {sides.kind,
+                       {NumberOf(sides.kind, sides.operand_side),
+                        NumberOf(sides.kind, sides.user_side)}};
     }
     return entry->second;
   }
@@ -73,7 +82,8 @@ const Read& Of(const Instruction& domain) {
   using Texts = std::pair<absl::string_view, absl::string_view>;
 
   int32_t NumberOf(absl::string_view kind, absl::string_view metadata) {
-    const auto [entry, is_new] = numbers_.try_emplace({kind, metadata}, metadata_.size());
+    const auto [entry, is_new] =
+        numbers_.try_emplace({kind, metadata}, metadata_.size());
     if (is_new) metadata_.emplace_back(metadata);
     return entry->second;
   }
@@ -110,8 +120,10 @@ DomainMap::DomainMap(const Module& module,
   NumberMetadata(module);
 }
 
-DomainMap::Cuts DomainMap::Cut(const Module& module, IdSpan order, absl::string_view kind) {
-  Cuts cuts = {.leaders = std::vector<int32_t>(order.size()), .is_domain = std::vector<bool>(order.size())};
+DomainMap::Cuts DomainMap::Cut(const Module& module, IdSpan order,
+                               absl::string_view kind) {
+  Cuts cuts = {.leaders = std::vector<int32_t>(order.size()),
+               .is_domain = std::vector<bool>(order.size())};
   std::vector<int32_t>& leaders = cuts.leaders;
   spellings_.resize(order.size());
   SpellingReader reader(metadata_);
@@ -135,7 +147,8 @@ DomainMap::Cuts DomainMap::Cut(const Module& module, IdSpan order, absl::string_
       const int32_t b = Leader(leaders, place_[operand]);
       leaders[std::max(a, b)] = std::min(a, b);
     }
-    if (is_cut && module.computations[instruction.parent].root == id) cuts.edges.emplace_back(id, kNoId);
+    if (is_cut && module.computations[instruction.parent].root == id)
+      cuts.edges.emplace_back(id, kNoId);
   }
   return cuts;
 }
@@ -180,7 +193,8 @@ void DomainMap::AddBoundaries(const Cuts& cuts) {
 
 int32_t DomainMap::SpellingOf(const Region& region, size_t boundary) const {
   const Spellings& spellings = spellings_[place_[DomainAt(region, boundary)]];
-  return Enters(region, boundary) ? spellings.user_side : spellings.operand_side;
+  return Enters(region, boundary) ? spellings.user_side
+                                  : spellings.operand_side;
 }
 
 void DomainMap::NumberMetadata(const Module& module) {
@@ -200,7 +214,8 @@ void DomainMap::NumberMetadata(const Module& module) {
   }
 }
 
-absl::StatusOr<std::optional<absl::string_view>> DomainMap::Verify(const Module& module, const Region& region) const {
+absl::StatusOr<std::optional<absl::string_view>> DomainMap::Verify(
+    const Module& module, const Region& region) const {
   if (BoundaryCount(region) == 0) return std::nullopt;
   const int32_t first = SpellingOf(region, 0);
   for (size_t i = 1; i < BoundaryCount(region); ++i) {
@@ -244,12 +259,11 @@ absl::Status VerifyDomainsOn(const Threads& threads, const Module& module,
       }
     }
   }
-  
+
   for (const std::string& kind : kinds) {
     const DomainMap map(module, module.ComputationIdsOn(threads), kind);
     for (const Region& region : map.regions()) {
-      HLOFUZZ_RETURN_IF_ERROR(
-          map.Verify(module, region).status());
+      HLOFUZZ_RETURN_IF_ERROR(map.Verify(module, region).status());
     }
   }
   return absl::OkStatus();

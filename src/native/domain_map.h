@@ -35,10 +35,10 @@ class DomainMap {
     return metadata_ids_[RegionOf(id)];
   }
 
- 
   // As VerifyRegion, for one of regions(). It reads no text where all the
   // boundaries spell their metadata alike.
-  absl::StatusOr<std::optional<absl::string_view>> Verify(const Module& module, const Region& region) const;
+  absl::StatusOr<std::optional<absl::string_view>> Verify(
+      const Module& module, const Region& region) const;
 
  private:
   // Numbers that are equal where domains spell a kind and metadata alike.
@@ -58,9 +58,9 @@ class DomainMap {
   std::vector<Region> regions_;
   DenseIndex place_{IdSpan()};
   DenseIndex region_of_{IdSpan()};
-  std::vector<Spellings> spellings_;  // By place.
+  std::vector<Spellings> spellings_;         // By place.
   std::vector<absl::string_view> metadata_;  // By spelling.
- std::vector<int32_t> metadata_ids_;
+  std::vector<int32_t> metadata_ids_;
 };
 
 // The metadata that all of a region's boundaries show it, none if it has no

@@ -61,10 +61,9 @@ absl::StatusOr<bool> RemoveDomainsOn(const Threads& threads, Module& module,
   const std::vector<ComputationId> computations =
       module.ComputationIdsOn(threads);
   const DomainMap map(module, computations, kind);
-  
+
   for (const Region& region : map.regions()) {
-    HLOFUZZ_ASSIGN_OR_RETURN(const auto metadata,
-                             map.Verify(module, region));
+    HLOFUZZ_ASSIGN_OR_RETURN(const auto metadata, map.Verify(module, region));
     HLOFUZZ_RETURN_IF_ERROR(normalizer(region, metadata));
   }
   bool removed = false;

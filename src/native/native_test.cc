@@ -94,6 +94,24 @@ TEST(ReachabilityMap, AgreesWithSearchOnLargeGraphsAndAfterEdits) {
   }
 }
 
+// A ladder whose edges all run against the order of the rows, in which a change
+// would come up exponentially often.
+TEST(ReachabilityMap, UpdatesAfterEditsHaveReversedTheOrder) {
+  constexpr int kSize = 200;
+  Module module = RandomGraph(kSize, 1);
+  for (Instruction& instruction : module.instructions)
+    instruction.operands.clear();
+  ReachabilityMap map = ReachabilityMap::Build(module, 0);
+  for (int id = 0; id + 2 < kSize; ++id) {
+    module[id].operands = {id + 1, id + 2};
+    map.UpdateReachabilityThroughInstruction(id);
+  }
+  for (int from = 0; from < kSize; ++from) {
+    for (int to = 0; to + 2 < kSize; ++to)
+      ASSERT_EQ(map.IsReachable(from, to), from >= to);
+  }
+}
+
 TEST(Native, HandlesADeepChainWithoutRecursion) {
   const Module module = RandomGraph(300'000, 1);
   EXPECT_TRUE(ReachabilityMap::Build(module, 0).IsReachable(0, 299'999));

@@ -43,9 +43,12 @@ class Interleaver {
   }
 
   absl::Status List(int side) {
-    absl::StatusOr<std::string> list = OutputOf(CommandOf(side, "--benchmark_list_tests=true"));
+    absl::StatusOr<std::string> list =
+        OutputOf(CommandOf(side, "--benchmark_list_tests=true"));
     // A change may add the only benchmarks that the filter matches.
-    if (side == 0 && absl::StrContains(list.status().message(), "Failed to match any benchmarks")) return absl::OkStatus();
+    if (side == 0 && absl::StrContains(list.status().message(),
+                                       "Failed to match any benchmarks"))
+      return absl::OkStatus();
     HLOFUZZ_RETURN_IF_ERROR(list.status());
     names_[side] = absl::StrSplit(*list, '\n', absl::SkipEmpty());
     // Libraries may log to the same stream.
@@ -82,7 +85,9 @@ class Interleaver {
     for (int side : {0, 1}) {
       absl::StatusOr<std::string> report = JoinReports(reports_[side]);
       HLOFUZZ_RETURN_IF_ERROR(At(plan_.programs[side], report.status()));
-      HLOFUZZ_ASSIGN_OR_RETURN(joined[side].measurements, ReadMeasurements(*report, plan_.programs[side], plan_.clock));
+      HLOFUZZ_ASSIGN_OR_RETURN(
+          joined[side].measurements,
+          ReadMeasurements(*report, plan_.programs[side], plan_.clock));
       joined[side].json = *std::move(report);
     }
     return joined;
@@ -92,7 +97,9 @@ class Interleaver {
     HLOFUZZ_ASSIGN_OR_RETURN(const auto joined, Joined());
     Names suspects;
     for (const Change& change :
-         Compare(joined[0].measurements, joined[1].measurements, plan_.thresholds).changes) {
+         Compare(joined[0].measurements, joined[1].measurements,
+                 plan_.thresholds)
+             .changes) {
       if (change.time_ratio > 1 + plan_.thresholds.time / 2)
         suspects.push_back(change.name);
     }
@@ -106,8 +113,7 @@ class Interleaver {
 
 }  // namespace
 
-absl::StatusOr<std::array<Report, 2>> Interleave(
-    const Interleaving& plan) {
+absl::StatusOr<std::array<Report, 2>> Interleave(const Interleaving& plan) {
   return Interleaver(plan).Run();
 }
 

@@ -23,8 +23,8 @@ struct Interleaving {
 };
 
 struct Report {
- std::string json;
- Measurements measurements;
+  std::string json;
+  Measurements measurements;
 };
 
 // Gives each program's report. A benchmark that looks slower after the rounds

@@ -139,7 +139,8 @@ absl::StatusOr<std::string> Variants::RunTool(
     std::vector<std::string> command) const {
   command[0] = fs::absolute(SharedFile(command[0]));
   absl::StatusOr<std::string> output = OutputOf(command);
-  if (absl::IsInvalidArgument(output.status())) return absl::InternalError(output.status().message());
+  if (absl::IsInvalidArgument(output.status()))
+    return absl::InternalError(output.status().message());
   return output;
 }
 

@@ -72,8 +72,7 @@ NameSet ChangedWithoutTrigger(const Case& test_case,
 std::set<std::string> BlamedNames(const Case& test_case, const Failure& failure,
                                   const KnownDefect* defect) {
   NameSet names = NamedByFailure(test_case, failure);
-  if (names.empty() && defect != nullptr)
-    names = ChangedWithoutTrigger(test_case, *defect);
+  if (defect != nullptr) names.merge(ChangedWithoutTrigger(test_case, *defect));
   if (!names.empty()) return names;
   const NameSet rewritten = absl::StrSplit(failure.rewritten, ' ');
   const Module& module = test_case.module;

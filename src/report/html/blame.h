@@ -9,8 +9,8 @@
 namespace hlofuzz {
 
 // The names of the instructions that a failure is about: those that its steps
-// and results name. If there are none, those that are its defect's trigger, or
-// else those that a pass rewrote.
+// and results name, and those with its defect's trigger. Failing that, those
+// that a pass rewrote.
 std::set<std::string> BlamedNames(const Case& test_case, const Failure& failure,
                                   const KnownDefect* defect);
 
