@@ -56,7 +56,8 @@ TEST_F(Recipes, ANightKeepsItsInputsForTheNextAndMissesNoShard) {
   };
   ASSERT_EQ(shard("1/2", "shards/1"), 0) << output_;
   EXPECT_EQ(merge("half"), 2) << output_;
-  EXPECT_THAT(Read("half/summary.md"), HasSubstr("no results of shard 2/2"));
+  EXPECT_THAT(Read("half/summary.md"),
+              HasSubstr("no results of shard 2/2, 2/2 of fuzz"));
 
   Write("kept/token-core-list/native/from-last-night", "x");
   ASSERT_EQ(shard("2/2", "shards/2"), 0) << output_;

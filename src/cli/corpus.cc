@@ -93,10 +93,13 @@ absl::Status MergeShardResults(Command& command,
         std::error_code error;
         return fs::equivalent(file.parent_path(), out, error);
       });
-  std::ranges::move(command.results.inputs,
-                    std::back_inserter(saved.results.inputs));
-  command.results = std::move(saved.results);
-  return GatherFindings(out, command.results);
+  const Results own = std::exchange(command.results, std::move(saved.results));
+  HLOFUZZ_RETURN_IF_ERROR(GatherFindings(out, command.results));
+  // Unlike what the shards met, this is the merge's own failure.
+  const auto rejected = std::ranges::find(
+      own.inputs, InputResult::Status::kRejected, &InputResult::status);
+  return rejected == own.inputs.end() ? absl::OkStatus()
+                                      : Invalid(rejected->note);
 }
 
 // `change` gives nothing for a target that it has no inputs for.

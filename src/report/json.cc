@@ -69,7 +69,9 @@ std::string WriteJson(const Results& results) {
     json["subjects"][name] = description;
   }
   for (const MergedRun& run : results.merged)
-    json["merged"].push_back({{"seed", run.seed}, {"shard", run.shard.text()}});
+    json["merged"].push_back({{"seed", run.seed},
+                              {"shard", run.shard.text()},
+                              {"fuzzing", run.is_fuzzing}});
   for (const InputResult& input : results.inputs) {
     json["inputs"].push_back({{"path", input.path},
                               {"status", NameOf(input.status)},

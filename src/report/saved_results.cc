@@ -87,7 +87,9 @@ void ReadSavedCounts(const Saved& json, Results& results) {
 absl::Status AddSavedRun(const Saved& json, Results& results) {
   const std::optional<Shard> shard = Shard::Parse(json.value("shard", "1/1"));
   if (!shard) return Invalid("its shard is not of the form I/N");
-  results.merged.push_back({json.at("seed"), *shard});
+  results.merged.push_back(
+      {json.at("seed"), *shard,
+       json.value("fuzzing", !MemberOrNone(json, "targets").empty())});
   return absl::OkStatus();
 }
 

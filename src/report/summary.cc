@@ -59,14 +59,17 @@ std::string ExtentOf(const Results& results) {
 }
 
 std::vector<std::string> MissingShards(const Results& results) {
-  std::map<int, std::set<int>> numbers_by_count;
+  // A machine may have finished its run, and died while fuzzing.
+  std::map<std::pair<bool, int>, std::set<int>> numbers_by_kind;
   for (const MergedRun& run : results.merged)
-    numbers_by_count[run.shard.count].insert(run.shard.number);
+    numbers_by_kind[{run.is_fuzzing, run.shard.count}].insert(run.shard.number);
   std::vector<std::string> missing;
-  for (const auto& [count, numbers] : numbers_by_count) {
+  for (const auto& [kind, numbers] : numbers_by_kind) {
+    const auto [is_fuzzing, count] = kind;
     for (int number = 1; number <= count; ++number) {
       if (!numbers.contains(number))
-        missing.push_back(Shard{number, count}.text());
+        missing.push_back(Shard{number, count}.text() +
+                          (is_fuzzing ? " of fuzz" : ""));
     }
   }
   return missing;

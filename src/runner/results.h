@@ -62,6 +62,7 @@ struct FuzzedTarget {
 struct MergedRun {
   uint64_t seed = 0;
   Shard shard;
+  bool is_fuzzing = false;
 };
 
 struct Results {
