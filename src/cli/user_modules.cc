@@ -29,12 +29,27 @@ absl::StatusOr<std::vector<Module>> ReadWithinMemory(absl::string_view content,
   }
 }
 
+// The properties that write a module and read it back hold several copies: 6 KB
+// an instruction in each job.
+constexpr size_t kMostCopiedInstructions = 1'000'000;
+
+bool IsTooLargeToCopy(const Command& command, const Module& module) {
+  return command.flags.property_globs.empty() &&
+         module.instructions.size() > kMostCopiedInstructions;
+}
+
 void NoteWhatIsLeftOut(const Command& command, const Module& module,
                        std::set<std::string>& notes) {
   if (std::ranges::any_of(module.instructions, [](const Instruction& i) {
         return !i.unknown_fields.empty();
       })) {
     notes.insert("left out proto fields that have no text form");
+  }
+  if (IsTooLargeToCopy(command, module)) {
+    notes.insert(
+        absl::StrCat("left out the text, proto and builder properties, which "
+                     "--property must name for over ",
+                     Counted(kMostCopiedInstructions, "instruction")));
   }
   for (const Subject* subject : command.subjects) {
     for (const Computation& computation : module.computations) {
@@ -71,8 +86,11 @@ absl::StatusOr<std::vector<Module>> AdmitModules(const Command& command,
 Plan PlanOnModule(const Command& command, const Module& module,
                   const std::string& path) {
   Plan plan = command.NewPlan();
-  std::erase_if(plan.targets, [](const Target& target) {
-    return !target.property->takes_modules();
+  std::erase_if(plan.targets, [&](const Target& target) {
+    return !target.property->takes_modules() ||
+           (IsTooLargeToCopy(command, module) &&
+            IsOneOf(target.property->component(),
+                    {"text", "proto", "builder"}));
   });
   plan.module = &module;
   plan.source = path;
