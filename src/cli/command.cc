@@ -242,7 +242,10 @@ int Command::Fail(const absl::Status& status) {
 
 bool Command::WriteReports() {
   const size_t errors_before = results.errors.size();
-  if (flags.saves_results) {
+  // Scripts may take the folder for a sign that something was found.
+  if (flags.saves_results &&
+      (IsFolder(settings.out_folder) || results.shard.count > 1 ||
+       !results.merged.empty())) {
     const absl::Status saved = WriteFileAtomically(
         fs::path(settings.out_folder) / ResultsFileName(results.shard),
         WriteJson(results));

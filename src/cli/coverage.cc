@@ -90,8 +90,8 @@ absl::StatusOr<ExitStatus> Coverage(Command& command) {
                            ReadCoverage(report, sources, unreachable));
   command.terminal.Print(DescribeCoverage(files));
   HLOFUZZ_ASSIGN_OR_RETURN(const std::string results, ReadFile(json));
-  const std::string saved =
-      std::filesystem::path(command.settings.out_folder) / ResultsFileName({});
+  const std::filesystem::path out = command.settings.out_folder;
+  const std::string saved = IsFolder(out) ? out / ResultsFileName({}) : "";
   for (const std::string& path : {saved, command.flags.json}) {
     if (!path.empty())
       HLOFUZZ_RETURN_IF_ERROR(
