@@ -22,9 +22,10 @@ absl::StatusOr<std::vector<std::string>> ResultsToReport(
     HLOFUZZ_ASSIGN_OR_RETURN(const std::vector<std::string> found,
                              FindResults(path));
     if (found.empty() || (flags.paths.empty() && !IsFolder(path)))
-      return Invalid(path,
-                     ": holds no results; give the --out folder or the --json "
-                     "file of run, check or fuzz");
+      return Invalid(
+          path,
+          ": holds no results. A run that saves no reproducer makes no folder, "
+          "so give it --json FILE, and then 'report FILE'");
     files.insert(files.end(), found.begin(), found.end());
   }
   return files;
