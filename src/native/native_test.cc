@@ -4,6 +4,7 @@
 #include <random>
 #include <set>
 
+#include "hlo/editor.h"
 #include "hlo/testing.h"
 #include "native/domain_remover.h"
 #include "native/reachability_map.h"
@@ -27,6 +28,13 @@ Module RandomGraph(int size, int window) {
     module.computations[0].root =
         module.Add(0, {.operands = {earlier(), earlier()}});
   }
+  return module;
+}
+
+Module UnconnectedGraph(int size) {
+  Module module = RandomGraph(size, 1);
+  for (Instruction& instruction : module.instructions)
+    instruction.operands.clear();
   return module;
 }
 
@@ -98,9 +106,7 @@ TEST(ReachabilityMap, AgreesWithSearchOnLargeGraphsAndAfterEdits) {
 // would come up exponentially often.
 TEST(ReachabilityMap, UpdatesAfterEditsHaveReversedTheOrder) {
   constexpr int kSize = 200;
-  Module module = RandomGraph(kSize, 1);
-  for (Instruction& instruction : module.instructions)
-    instruction.operands.clear();
+  Module module = UnconnectedGraph(kSize);
   ReachabilityMap map = ReachabilityMap::Build(module, 0);
   for (int id = 0; id + 2 < kSize; ++id) {
     module[id].operands = {id + 1, id + 2};
@@ -110,6 +116,41 @@ TEST(ReachabilityMap, UpdatesAfterEditsHaveReversedTheOrder) {
     for (int to = 0; to + 2 < kSize; ++to)
       ASSERT_EQ(map.IsReachable(from, to), from >= to);
   }
+}
+
+// Passes mix the two. The contract covers only one or the other.
+TEST(ReachabilityMap, UpdatesAlongAnEdgeThatOnlyAPrimitiveWasToldOf) {
+  using Map = ReachabilityMap;
+  constexpr InstructionId kSource = 0, kMiddle = 1, kUser = 2, kOther = 3;
+  for (const auto tell :
+       {+[](Map& map) { map.SetReachable(kMiddle, kUser); },
+        +[](Map& map) { map.SetReachabilityToUnion({kMiddle}, kUser); },
+        +[](Map& map) { map.FastSetReachabilityToUnion({kMiddle}, kUser); }}) {
+    Module module = UnconnectedGraph(4);
+    Map map = Map::Build(module, 0);
+    module[kOther].operands = {kSource};
+    map.UpdateReachabilityThroughInstruction(kOther);
+    module[kUser].operands = {kMiddle};
+    tell(map);
+    module[kMiddle].operands = {kSource};
+    map.UpdateReachabilityThroughInstruction(kMiddle);
+    EXPECT_TRUE(map.IsReachable(kSource, kUser));
+  }
+}
+
+TEST(ReachabilityMap, UpdatesAfterInstructionsWereAddedAndRemoved) {
+  Editor editor(Parse(
+      "e { a = f32[] constant(0) gone = f32[] negate(a) b = f32[] constant(0) "
+      "c = f32[] negate(b) ROOT d = f32[] negate(c) }"));
+  const Module& module = editor.module();
+  ReachabilityMap map =
+      ReachabilityMap::Build(module, 0, {.visits_before_reorder = 0});
+  for (const char* step :
+       {"remove gone", "add e: new = negate(a)", "add-control a -> b"})
+    ASSERT_TRUE(editor.Apply(ReadStep(step).value()).ok()) << step;
+  map.UpdateReachabilityThroughInstruction(Id(module, "b"));
+  EXPECT_TRUE(map.IsReachable(Id(module, "a"), Id(module, "d")));
+  EXPECT_FALSE(map.IsPresent(module, Id(module, "new")));
 }
 
 TEST(Native, HandlesADeepChainWithoutRecursion) {

@@ -12,7 +12,9 @@ ReachabilityMap::ReachabilityMap(const Module& module,
     : module_(&module),
       ids_(std::move(ids)),
       index_(ids_),
-      rows_(ids_.size(), options) {}
+      rows_(ids_.size(), options),
+      visits_before_reorder_(
+          options.visits_before_reorder.value_or(ids_.size())) {}
 
 ReachabilityMap::ReachabilityMap(const Module& module,
                                  std::vector<InstructionId> ids,
@@ -100,7 +102,7 @@ void ReachabilityMap::UpdateReachabilityThroughInstruction(InstructionId id) {
   for (size_t visits = 0; !propagation_->done(); ++visits) {
     // Rows come up twice only where edits have run against the order, but then
     // they can do so exponentially often.
-    if (visits == ids_.size()) Reorder((*module_)[id].parent);
+    if (visits == visits_before_reorder_) Reorder((*module_)[id].parent);
     const int32_t row = propagation_->Next();
     if (Recompute(row, scratch)) propagation_->Changed(row);
   }

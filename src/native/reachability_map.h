@@ -81,6 +81,7 @@ class ReachabilityMap {
   std::vector<InstructionId> ids_;  // By row.
   DenseIndex index_;
   SharedBitRows rows_;
+  size_t visits_before_reorder_;
   std::optional<Propagation> propagation_;  // From the first update on.
 };
 

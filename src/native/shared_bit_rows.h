@@ -11,6 +11,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "absl/types/span.h"
@@ -30,6 +31,9 @@ struct RowOptions {
   // Sets columns so far apart, so that a small matrix has the tall trees of a
   // large one.
   int32_t column_stride = 1;
+  // How many rows a map's update visits before it sorts them again. By default,
+  // as many as there are.
+  std::optional<size_t> visits_before_reorder = std::nullopt;
 };
 
 class SharedBitRows {

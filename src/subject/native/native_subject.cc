@@ -38,14 +38,14 @@ class Search : public ReachabilityQueries {
 };
 
 // A fuzzer's modules are small, so the map under stress is several: between
-// them they have every height of tree and every kind of vector instructions.
-// All take each edit, and they take turns at answering.
+// them they have every height of tree, every kind of vector instructions, and
+// updates that reorder. All take each edit, and they take turns at answering.
 std::vector<native::RowOptions> StressedRows(size_t size) {
   constexpr int32_t kMostStressedRows = 2000;
   if (size > kMostStressedRows) return {{}};
   const int32_t widest =
       native::SharedBitRows::kMaxColumns / (size + 1) >> size % 2 * 4;
-  return {{}, {0, 613}, {256, 37}, {512, (widest - 1) | 1}};
+  return {{}, {0, 613}, {256, 37, size % 3}, {512, (widest - 1) | 1}};
 }
 
 class Map : public ReachabilityUnderTest {
