@@ -56,21 +56,6 @@ bool IsMlirText(absl::string_view text) {
              [&](const char* word) { return absl::StrContains(text, word); });
 }
 
-// A cut inside brackets shows only as a group that is malformed.
-Modules ReadTextOrSuspectCut(absl::string_view text, absl::string_view source) {
-  Modules modules = ReadTextModules(text, source);
-  if (modules.ok() ||
-      absl::StrContains(modules.status().message(), "truncated") ||
-      absl::StrContains(modules.status().message(), "limit"))
-    return modules;
-  const absl::string_view whole = absl::StripTrailingAsciiWhitespace(text);
-  if (absl::EndsWith(whole, "}") || absl::EndsWith(whole, "*/") ||
-      absl::StrContains(whole.substr(whole.rfind('\n') + 1), "//"))
-    return modules;
-  return Invalid(modules.status().message(),
-                 "; no '}' ends the text: is it truncated?");
-}
-
 bool IsNamedAsHlo(absl::string_view source) {
   return std::ranges::any_of(
       std::initializer_list<const char*>{".hlo", ".hlo.txt", ".hlo.pb",
@@ -117,7 +102,7 @@ Modules ReadModules(absl::string_view content, absl::string_view source) {
   if (absl::StartsWith(text, "ML\xEFR")) {
     return NotHlo(source, "is MLIR bytecode; convert it to HLO");
   }
-  if (IsHloText(text)) return ReadTextOrSuspectCut(text, source);
+  if (IsHloText(text)) return ReadTextModules(text, source);
   if (absl::StartsWith(text, "\x1b[")) {
     return NotHlo(source,
                   "has a terminal's colour codes; save it without them");
@@ -132,7 +117,7 @@ Modules ReadModules(absl::string_view content, absl::string_view source) {
     return NotHlo(source, "is MLIR, such as StableHLO; convert it to HLO");
   }
   // The reader says where it stops being HLO.
-  if (IsNamedAsHlo(source)) return ReadTextOrSuspectCut(text, source);
+  if (IsNamedAsHlo(source)) return ReadTextModules(text, source);
   return NotHlo(source, "is not HLO");
 }
 

@@ -31,6 +31,15 @@ struct InlineBody {
   int depth;
 };
 
+// A whole text ends with a computation, or with a comment.
+bool SeemsTruncated(absl::string_view text) {
+  text = absl::StripTrailingAsciiWhitespace(text);
+  const absl::string_view last_line = text.substr(text.rfind('\n') + 1);
+  return !absl::StartsWith(last_line, "}") && !absl::EndsWith(last_line, "}") &&
+         !absl::EndsWith(last_line, "*/") &&
+         !absl::StrContains(last_line, "//");
+}
+
 // Reads the modules of one part of a file.
 class TextReader {
  public:
@@ -73,16 +82,25 @@ class TextReader {
   }
 
   template <typename... Pieces>
-  absl::Status Error(const Pieces&... cause) {
+  absl::Status ErrorHere(const Pieces&... cause) {
     const int line = Line();
     const size_t line_start = text_.substr(0, counted_).rfind('\n') + 1;
     return Invalid(source_, ":", line, ":", counted_ - line_start + 1, ": ",
                    cause...);
   }
 
+  // A cut inside a name or brackets shows only as one that is malformed.
+  template <typename... Pieces>
+  absl::Status Error(const Pieces&... cause) {
+    return ErrorHere(cause..., SeemsTruncated(text_)
+                                   ? "; no '}' ends the text: is it truncated?"
+                                   : "");
+  }
+
   absl::Status Expected(absl::string_view what) {
     if (AtEnd()) {
-      return Error("expected ", what, ", but the text ends: is it truncated?");
+      return ErrorHere("expected ", what,
+                       ", but the text ends: is it truncated?");
     }
     const absl::string_view rest = text_.substr(scanner_.position(), 24);
     return Error("expected ", what, ", found '",
@@ -131,7 +149,8 @@ class TextReader {
 
   absl::StatusOr<absl::string_view> ReadKey(const Attributes& earlier) {
     if (earlier.size() == kMaxAttributes) {
-      return Error("more than the limit of ", kMaxAttributes, " attributes");
+      return ErrorHere("more than the limit of ", kMaxAttributes,
+                       " attributes");
     }
     const absl::string_view key = scanner_.Word();
     if (key.empty()) return Expected("an attribute");
@@ -203,8 +222,8 @@ class TextReader {
   // Skips "to_apply={...}" for now, so that nesting needs no recursion.
   absl::StatusOr<ComputationId> DeferInlineBody() {
     if (inline_depth_ == kMaxInlineDepth) {
-      return Error("computations nest deeper than the limit of ",
-                   kMaxInlineDepth);
+      return ErrorHere("computations nest deeper than the limit of ",
+                       kMaxInlineDepth);
     }
     const int line = Line();
     const ComputationId id = module_.AddComputation("");
@@ -281,11 +300,11 @@ class TextReader {
   // Stops before the operands, or before the ")" that ends a literal.
   absl::Status Open(std::string shape, absl::string_view opcode) {
     if (module_.instructions.size() + open_.size() >= kMaxInstructions) {
-      return Error("more than the limit of ", kMaxInstructions,
-                   " instructions");
+      return ErrorHere("more than the limit of ", kMaxInstructions,
+                       " instructions");
     }
     if (TupleDepth(shape) > kMaxTupleDepth) {
-      return Error("tuples nest deeper than the limit of ", kMaxTupleDepth);
+      return ErrorHere("tuples nest deeper than the limit of ", kMaxTupleDepth);
     }
     if (scanner_.Peek() != '(') return Expected("'(' after the opcode");
     Instruction& instruction = open_.emplace_back();
