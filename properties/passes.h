@@ -21,6 +21,13 @@ struct PassCounts {
   int64_t changed = 0;
   // Of the changed ones, those whose values were compared.
   int64_t compared = 0;
+
+  PassCounts& operator+=(const PassCounts& more) {
+    programs += more.programs;
+    changed += more.changed;
+    compared += more.compared;
+    return *this;
+  }
 };
 // By pass, for the last call of CheckPasses in this process.
 std::map<std::string, PassCounts>& LastPassCounts();

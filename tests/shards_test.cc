@@ -69,6 +69,20 @@ TEST_F(Shards, FourMergedGiveTheFindingsOfOneRun) {
   EXPECT_EQ(Essence(), whole);
 }
 
+TEST_F(XlaCli, AMergeGathersAReproducerOfAFewBytes) {
+  const std::string reproducer =
+      Write("shard/tiny.hlo",
+            ReadFile("corpus/known/parse-bool-literal.hlo").value());
+  ASSERT_EQ(
+      Shell(absl::StrCat(Program("hlofuzz"), " replay --no-known ", reproducer,
+                         " --json ", Path("shard/results.json"))),
+      1)
+      << output_;
+  ASSERT_EQ(Hlofuzz("corpus merge " + Path("shard")), 0) << output_;
+  fs::remove_all(scratch_ / "shard");
+  EXPECT_THAT(FindingsWithTheirText()[0]["text"], HasSubstr("constant(true)"));
+}
+
 TEST_F(Shards, AMissingOneIsNoSuccess) {
   for (int number : {1, 3})
     ASSERT_EQ(RunShard("run --seed 1 --cases 90 --subject native", number, 3),

@@ -68,7 +68,7 @@ absl::StatusOr<std::vector<InputFolder>> FindInputs(const fs::path& path) {
 // Copies the reproducers into --out, with their logs.
 absl::Status GatherFindings(const fs::path& out, Results& results) {
   for (Finding& finding : results.findings) {
-    if (finding.is_listed_example || finding.reproducer.test_case.Size() == 0)
+    if (finding.is_listed_example || finding.reproducer.test_case.empty())
       continue;
     const fs::path reproducer = finding.path;
     for (const fs::path& file :

@@ -95,6 +95,8 @@ struct Case {
   // That of every such step.
   std::vector<std::string> AllSettings(Verb verb) const;
   bool Has(Verb verb) const;
+  // As in a finding whose reproducer has been lost.
+  bool empty() const { return !document && module.instructions.empty(); }
   // For limits that grow with a case: about an instruction's worth each.
   int64_t Size() const;
   // Counts those that steps add, too.

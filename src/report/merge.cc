@@ -21,9 +21,8 @@ void AppendDistinct(std::vector<T>& all, std::vector<T>& more, Key key = {}) {
 // One run reduces the first case that fails, and keeps that reproducer.
 auto RankInMerge(const Finding& finding) {
   const Case& reduced = finding.reproducer.test_case;
-  return std::tuple(!finding.is_new, reduced.Size() == 0,
-                    finding.is_listed_example, finding.first_case,
-                    reduced.Size());
+  return std::tuple(!finding.is_new, reduced.empty(), finding.is_listed_example,
+                    finding.first_case, reduced.Size());
 }
 
 void MergeFinding(std::vector<Finding>& all, Finding finding) {
@@ -58,11 +57,7 @@ void MergeCounts(Results& all, const Results& more) {
     all.cases_by_property_and_subject[names] += cases;
   for (int i = 0; i < kFeatureCount; ++i)
     all.cases_by_feature[i] += more.cases_by_feature[i];
-  for (const auto& [pass, counts] : more.passes) {
-    all.passes[pass].programs += counts.programs;
-    all.passes[pass].changed += counts.changed;
-    all.passes[pass].compared += counts.compared;
-  }
+  for (const auto& [pass, counts] : more.passes) all.passes[pass] += counts;
   for (const FuzzedTarget& target : more.fuzzed)
     MergeTarget(all.fuzzed, target);
 }

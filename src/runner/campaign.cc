@@ -247,10 +247,8 @@ class Campaign {
     results_.largest_module =
         std::max(results_.largest_module, result.largest());
     for (const messages::PassCounts& more : result.passes()) {
-      PassCounts& counts = results_.passes[more.pass()];
-      counts.programs += more.programs();
-      counts.changed += more.changed();
-      counts.compared += more.compared();
+      results_.passes[more.pass()] +=
+          {more.programs(), more.changed(), more.compared()};
     }
     for (int i = 0; i < result.feature_counts_size(); ++i) {
       results_.cases_by_feature[i] += result.feature_counts(i);

@@ -200,8 +200,7 @@ absl::StatusOr<std::string> DrawFinding(const Finding& finding,
     test_case = {std::move(modules->front())};
     defect = nullptr;
   }
-  if (test_case.module.instructions.empty())
-    return Invalid("its reproducer is missing");
+  if (test_case.empty()) return Invalid("its reproducer is missing");
   return Drawing(test_case,
                  BlamedNames(test_case, finding.reproducer.failure, defect))
       .Dot();

@@ -54,7 +54,7 @@ std::string GraphOf(const Finding& finding,
 std::string CaseAndReplay(const std::string& program, const Finding& finding,
                           const std::string& graph) {
   const Case& reduced = finding.reproducer.test_case;
-  const bool has_case = !ExcerptOf(reduced).empty();
+  const bool has_case = !reduced.empty();
   std::string text =
       has_case ? WriteCase(reduced) : "Its reproducer is missing.";
   if (text.size() > kMostShownBytes) text = ExcerptOf(reduced);
