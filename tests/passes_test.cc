@@ -59,6 +59,7 @@ TEST_F(Passes, ModulesThatCannotBeEvaluatedGetTheOtherChecks) {
   EXPECT_EQ(check(""), 0);
   EXPECT_THAT(output_, HasSubstr("no values were compared for cse"));
   EXPECT_EQ(check(", control-predecessors={p}"), 1);
+  EXPECT_EQ(json_["passes"]["cse"]["compared"], 0);
 }
 
 TEST_F(Passes, APipelineBlamesThePassThatBreaksARule) {
@@ -82,9 +83,17 @@ TEST_F(Passes, EachChangesSomeProgramsAndNothingIsNew) {
       << output_;
   EXPECT_GE(json_["findings"].size(), 8);
   EXPECT_EQ(json_["passes"].size(), 12);
-  for (const Json& counts : json_["passes"]) {
-    EXPECT_GE(counts["changed"], 0.05 * counts["programs"].get<int>());
-    EXPECT_GE(counts["compared"], 0.95 * counts["changed"].get<int>());
+  // A program that breaks another rule first has no values to compare.
+  std::map<std::string, int> failed;
+  for (const Json& finding : json_["findings"]) {
+    if (finding["rule"] != "wrong-value")
+      failed[finding["property"]] += finding["cases"].get<int>();
+  }
+  for (const auto& [pass, counts] : json_["passes"].items()) {
+    EXPECT_GE(counts["changed"], 0.05 * counts["programs"].get<int>()) << pass;
+    EXPECT_GE(counts["compared"].get<int>() + failed["pass-" + pass],
+              0.95 * counts["changed"].get<int>())
+        << pass;
   }
 }
 

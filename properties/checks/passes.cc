@@ -113,7 +113,6 @@ class Pipeline {
       if (after_ && after_->text() == before_->text()) after_.reset();
       counts.changed += verdict || after_;
       if (!verdict && after_) verdict = Compare(counts);
-      counts.compared += verdict.has_value();
       if (verdict) return Blame(pass, *std::move(verdict));
       if (!after_) continue;
       before_ = std::exchange(after_, std::nullopt);
@@ -183,17 +182,15 @@ class Pipeline {
         absl::StrContains(after_->text(), "token[]")) {
       HLOFUZZ_RETURN_IF_FAILED(CompareEffects());
     }
-    bool compared = false;
     for (int set = 0; set < sets_.size() && !has_lost_values_; ++set) {
       std::vector<Array> arguments = sets_[set];
       const Outcome outcome = CompareValues(*before_, *after_, arguments);
       if (!outcome.ok()) break;
-      compared = true;
+      counts.compared += set == 0;
       if (!outcome->has_value()) continue;
       arguments_ = std::move(arguments);
       return *outcome;
     }
-    counts.compared += compared;
     return kPassed;
   }
 

@@ -71,11 +71,13 @@ void WarnOfIdlePasses(Command& command) {
   constexpr int64_t kEnoughPrograms = 100;
   Results& results = command.results;
   if (!command.NamesPasses()) return;
+  int64_t failed = 0;
+  for (const Finding& finding : results.findings) failed += finding.cases;
   for (const auto& [pass, counts] : results.passes) {
     if (counts.changed == 0 && counts.programs >= kEnoughPrograms) {
       results.warnings.push_back(absl::StrCat(
           pass, " changed no program, so little of it was tested"));
-    } else if (counts.changed > 0 && counts.compared == 0) {
+    } else if (counts.changed > failed && counts.compared == 0) {
       results.warnings.push_back(
           absl::StrCat("no values were compared for ", pass,
                        ": the programs are too large to evaluate, or have "
