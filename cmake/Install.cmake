@@ -21,7 +21,7 @@ install(FILES environment.yml DESTINATION share/hlofuzz)
 install(FILES README.md LICENSE DESTINATION share/doc/hlofuzz)
 install(DIRECTORY docs examples DESTINATION share/doc/hlofuzz USE_SOURCE_PERMISSIONS)
 configure_file(cmake/InstallFuzzers.cmake.in package/InstallFuzzers.cmake @ONLY)
-install(SCRIPT "${PROJECT_BINARY_DIR}/package/InstallFuzzers.cmake" )
+install(SCRIPT "${PROJECT_BINARY_DIR}/package/InstallFuzzers.cmake")
 
 configure_file(cmake/hlofuzz-config.cmake.in package/hlofuzz-config.cmake @ONLY)
 # XLA's library needs the C++ runtime of the compiler that comes with it.

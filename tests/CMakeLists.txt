@@ -17,8 +17,8 @@ hlofuzz_test(properties SOURCES mutators_test.cc pass_properties_test.cc propert
 hlofuzz_test(cli
   SOURCES bench_test.cc cli_test.cc export_test.cc fuzz_test.cc input_test.cc
     install_test.cc passes_test.cc recipes_test.cc reduce_test.cc report_test.cc
-    shards_test.cc variants_test.cc
-  DEPS hlofuzz_report nlohmann_json::nlohmann_json)
+    shards_test.cc user_modules_test.cc variants_test.cc
+  DEPS hlofuzz_cli nlohmann_json::nlohmann_json)
 target_compile_definitions(cli_test
   PRIVATE HLOFUZZ_TEST_XLA=$<BOOL:${HLOFUZZ_WITH_XLA}>)
 add_dependencies(cli_test hlofuzz faulty_hlofuzz)

@@ -80,6 +80,16 @@ absl::Status CheckNamesDiffer(const std::vector<const Subject*>& subjects) {
   return absl::OkStatus();
 }
 
+std::string ErrorTextOf(const absl::Status& failure) {
+  return absl::StrCat(
+      absl::IsInternal(failure) ? "a fault of the harness: " : "",
+      failure.message());
+}
+
+ExitStatus ExitStatusOf(const absl::Status& failure) {
+  return absl::IsInternal(failure) ? kHarnessFault : kBadUsageOrInput;
+}
+
 }  // namespace
 
 absl::Status Command::Prepare() {
@@ -234,10 +244,8 @@ std::vector<std::string> Command::RunCommandOf(
 
 int Command::Fail(const absl::Status& status) {
   if (absl::IsCancelled(status)) return kInterruptedStatus;
-  const bool is_ours = absl::IsInternal(status);
-  terminal.PrintError(absl::StrCat(is_ours ? "a fault of the harness: " : "",
-                                   status.message()));
-  return is_ours ? kHarnessFault : kBadUsageOrInput;
+  terminal.PrintError(ErrorTextOf(status));
+  return ExitStatusOf(status);
 }
 
 bool Command::WriteReports() {
@@ -278,13 +286,13 @@ int Command::Finish(const absl::Status& status) {
   results.was_interrupted |= Interrupted();
   // A mistake in the flags must not replace the results of an earlier run.
   flags.saves_results &= !has_failed || results.cases > 0;
-  if (has_failed) results.errors.emplace_back(status.message());
+  if (has_failed) results.errors.push_back(ErrorTextOf(status));
   const bool was_written = WriteReports();
-  for (const std::string& error :
-       is_merged ? ProblemsOf(results) : results.errors) {
-    if (error != status.message()) terminal.PrintError(error);
-  }
-  if (has_failed) return Fail(status);
+  const std::vector<std::string> problems = ProblemsOf(results);
+  // Of its own problems, a run has shown all but these as they came.
+  for (const std::string& error : is_merged ? problems : results.errors)
+    terminal.PrintError(error);
+  if (has_failed) return ExitStatusOf(status);
   if (is_merged && !flags.is_strict)
     return was_written ? kNothingNew : kBadUsageOrInput;
   if (!results.errors.empty()) return kBadUsageOrInput;
@@ -292,13 +300,8 @@ int Command::Finish(const absl::Status& status) {
     return kNewFinding;
   }
   if (Interrupted()) return kInterruptedStatus;
-  if (is_merged)
-    return ProblemsOf(results).empty() ? kNothingNew : kBadUsageOrInput;
-  if (results.cases == 0) terminal.PrintError("nothing was checked");
-  const bool rejected =
-      std::ranges::count(results.inputs, InputResult::Status::kRejected,
-                         &InputResult::status) > 0;
-  return results.cases == 0 || rejected ? kBadUsageOrInput : kNothingNew;
+  if (results.cases == 0 && !is_merged) terminal.PrintError(kNothingChecked);
+  return problems.empty() ? kNothingNew : kBadUsageOrInput;
 }
 
 }  // namespace hlofuzz

@@ -1,4 +1,4 @@
-// The flags that several commands have.
+// Single flags, and how their values are read.
 
 #ifndef HLOFUZZ_CLI_FLAG_KINDS_H_
 #define HLOFUZZ_CLI_FLAG_KINDS_H_

@@ -87,7 +87,7 @@ std::vector<std::string> ProblemsOf(const Results& results) {
     problems.push_back("there are no results of shard " +
                        absl::StrJoin(missing, ", "));
   if (results.was_interrupted) problems.emplace_back("the run was interrupted");
-  if (results.cases == 0) problems.emplace_back("nothing was checked");
+  if (results.cases == 0) problems.emplace_back(kNothingChecked);
   return problems;
 }
 
@@ -109,9 +109,7 @@ std::string SizeOf(const Case& test_case) {
 }
 
 std::string ExcerptOf(const Case& test_case) {
-  const bool is_lost =
-      !test_case.document && test_case.module.instructions.empty();
-  return is_lost ? "" : Indented(WriteCase(test_case));
+  return test_case.empty() ? "" : Indented(WriteCase(test_case));
 }
 
 std::string ReplayCommand(const std::string& program, const Finding& finding) {

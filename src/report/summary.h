@@ -15,6 +15,7 @@ std::string CountOfFindings(const Results& results);
 // "120,000 cases in 30.0 s with seed 1".
 std::string ExtentOf(const Results& results);
 
+inline constexpr char kNothingChecked[] = "nothing was checked";
 // Whatever keeps a run from passing, other than a new finding.
 std::vector<std::string> ProblemsOf(const Results& results);
 // Such as "3/4".
