@@ -102,8 +102,8 @@ TEST(ReachabilityMap, AgreesWithSearchOnLargeGraphsAndAfterEdits) {
   }
 }
 
-// A ladder whose edges all run against the order of the rows, in which a change
-// would come up exponentially often.
+// A ladder whose edges all run against the order of the rows, so that updates
+// sort them again.
 TEST(ReachabilityMap, UpdatesAfterEditsHaveReversedTheOrder) {
   constexpr int kSize = 200;
   Module module = UnconnectedGraph(kSize);
@@ -140,8 +140,8 @@ TEST(ReachabilityMap, UpdatesAlongAnEdgeThatOnlyAPrimitiveWasToldOf) {
 
 TEST(ReachabilityMap, UpdatesAfterInstructionsWereAddedAndRemoved) {
   Editor editor(Parse(
-      "e { a = f32[] constant(0) gone = f32[] negate(a) b = f32[] constant(0) "
-      "c = f32[] negate(b) ROOT d = f32[] negate(c) }"));
+      "e { b = f32[] constant(0) c = f32[] negate(b) gone = f32[] negate(b) "
+      "a = f32[] constant(0) ROOT d = f32[] negate(c) }"));
   const Module& module = editor.module();
   ReachabilityMap map =
       ReachabilityMap::Build(module, 0, {.visits_before_reorder = 0});

@@ -101,7 +101,7 @@ void ReachabilityMap::UpdateReachabilityThroughInstruction(InstructionId id) {
   propagation_->Changed(index_[id]);
   for (size_t visits = 0; !propagation_->done(); ++visits) {
     // Rows come up twice only where edits have run against the order, but then
-    // they can do so exponentially often.
+    // they can do so again and again.
     if (visits == visits_before_reorder_) Reorder((*module_)[id].parent);
     const int32_t row = propagation_->Next();
     if (Recompute(row, scratch)) propagation_->Changed(row);
