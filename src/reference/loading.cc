@@ -20,6 +20,10 @@ int32_t Find(const IdMap& ids, int64_t id) {
   return ids.contains(id) ? ids.at(id) : kNoId;
 }
 
+std::string ThreadNamed(const std::string& name) {
+  return name == "main" ? "" : name;
+}
+
 void ReadComputation(const wire::Computation& proto, ComputationId id,
                      const wire::Module& whole, const IdMap& computations,
                      ProtoGraph& graph) {
@@ -61,13 +65,36 @@ void ReadComputation(const wire::Computation& proto, ComputationId id,
   }
   computation.root = Find(ids, local(proto.root_id()));
   computation.is_fusion |= proto.is_fusion_computation();
-  if (proto.execution_thread() != "main") {
-    computation.thread = proto.execution_thread();
-  }
+  computation.thread = ThreadNamed(proto.execution_thread());
   if (const auto& sequences = whole.schedule().sequences();
       sequences.count(proto.id()) > 0) {
     (*graph.schedule)[id] =
         translate(sequences.at(proto.id()).instruction_ids());
+  }
+}
+
+// A loader may move all that an async-start calls to the thread that it names.
+// A computation that names another one gets a thread of its own, so that it
+// needs no sequence and its sequence obliges no other.
+void SetDisputedThreadsApart(const wire::Module& proto,
+                             const IdMap& computations, Module& module) {
+  Graph callees;
+  for (const Instruction& caller : module.instructions) {
+    for (const Callee& callee : caller.callees)
+      callees.AddEdge(callee.id, caller.parent);
+  }
+  for (const wire::Computation& computation : proto.computations()) {
+    for (const wire::Instruction& start : computation.instructions()) {
+      if (start.opcode() != "async-start" ||
+          start.called_computation_ids().empty())
+        continue;
+      const std::string thread = ThreadNamed(start.async_execution_thread());
+      for (ComputationId id : callees.Ancestors(
+               Find(computations, start.called_computation_ids(0)))) {
+        if (id != kNoId && module.computations[id].thread != thread)
+          module.computations[id].thread = absl::StrCat("disputed ", id);
+      }
+    }
   }
 }
 
@@ -123,6 +150,7 @@ std::optional<ProtoGraph> GraphOfProto(absl::string_view bytes) {
   for (ComputationId id = 0; id < proto.computations_size(); ++id) {
     ReadComputation(proto.computations(id), id, proto, computations, graph);
   }
+  SetDisputedThreadsApart(proto, computations, graph.module);
   for (const Instruction& caller : graph.module.instructions) {
     for (const Callee& callee : caller.callees) {
       if (callee.id != kNoId && caller.opcode != "fusion" &&

@@ -1,7 +1,9 @@
 // Examples worked out from the contracts, with no subject involved.
 
 #include "hlo/testing.h"
+#include "hlo/wire.pb.h"
 #include "reference/domains.h"
+#include "reference/loading.h"
 #include "reference/reachability.h"
 #include "reference/schedule.h"
 
@@ -67,6 +69,37 @@ TEST(Schedule, JudgesAnUpdate) {
             "c comes before b");
   EXPECT_EQ(FindReorderedSurvivor(m, order("p b a"), order("p a b c r")),
             "b stays before a");
+}
+
+TEST(GraphOfProto, SetsApartOnlyWhatAnAsyncStartWouldMove) {
+  // Computation 0 starts 1, which calls 2. Nothing calls 3.
+  const auto threads = [](const char* of_start,
+                          const std::vector<std::string>& written) {
+    wire::Module proto;
+    for (int id = 0; id < written.size(); ++id) {
+      wire::Computation& computation = *proto.add_computations();
+      computation.set_id(id);
+      computation.set_execution_thread(written[id]);
+      if (id > 1) continue;
+      wire::Instruction& caller = *computation.add_instructions();
+      caller.set_opcode(id == 0 ? "async-start" : "call");
+      caller.set_async_execution_thread(of_start);
+      caller.add_called_computation_ids(id + 1);
+    }
+    const ProtoGraph graph = GraphOfProto(proto.SerializeAsString()).value();
+    std::vector<std::string> read;
+    read.reserve(written.size());
+    for (const Computation& computation : graph.module.computations)
+      read.push_back(computation.thread);
+    return read;
+  };
+  EXPECT_THAT(threads("t", {"", "t", "t", ""}), ElementsAre("", "t", "t", ""));
+  EXPECT_THAT(threads("main", {"", "", "main", ""}),
+              ElementsAre("", "", "", ""));
+  EXPECT_THAT(threads("t", {"", "t", "", ""}),
+              ElementsAre("", "t", "disputed 2", ""));
+  EXPECT_THAT(threads("", {"", "t", "t", "t"}),
+              ElementsAre("", "disputed 1", "disputed 2", "t"));
 }
 
 TEST(Domains, AChainAndARootBoundEmptyRegions) {
