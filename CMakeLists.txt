@@ -44,10 +44,15 @@ include(cmake/Sanitizers.cmake)
 include(cmake/PrecompiledHeaders.cmake)
 include(cmake/Targets.cmake)
 
+# Each has a folder in properties/, and may have one in generators/. Cases go
+# round them in this order.
+set(HLOFUZZ_COMPONENTS reachability schedule domains loading remapping tokens passes
+  evaluator compile partition)
+
 # Each folder depends only on those before it.
-foreach(folder IN ITEMS src/base src/hlo src/native src/reference src/subject
-    generators properties src/triage src/runner src/timing src/variants src/report
-    src/cli fuzz bench tests)
+foreach(folder IN ITEMS src/base src/hlo src/native src/reference src/reduce src/subject
+    generators properties src/triage src/runner src/models src/timing src/variants
+    src/report src/cli src/compat fuzz bench tests)
   add_subdirectory(${folder})
 endforeach()
 
@@ -58,6 +63,7 @@ function(hlofuzz_share name path)
   file(CREATE_LINK "${path}" "${share}/${name}" SYMBOLIC)
 endfunction()
 hlofuzz_share(corpus "${PROJECT_SOURCE_DIR}/corpus")
+hlofuzz_share(python "${PROJECT_SOURCE_DIR}/python")
 hlofuzz_share(build-fuzzers "${PROJECT_SOURCE_DIR}/ci/build-fuzzers")
 hlofuzz_share(build-revision "${PROJECT_SOURCE_DIR}/ci/build-revision")
 include(cmake/Variants.cmake)

@@ -18,4 +18,5 @@ dependencies:
   - gmock
   - cli11
   - nlohmann_json
+  - libboost-devel
   - shellcheck

@@ -13,7 +13,7 @@ class ScheduleWorkload : public Workload {
   absl::Status SetUp(const Subject& subject, Input& input) override {
     module_ = &input.module();
     sequences_ = ListedSequences(*module_);
-    HLOFUZZ_ASSIGN_OR_RETURN(loaded_, subject.Load(*module_));
+    HLOFUZZ_ASSIGN_OR_RETURN(loaded_, subject.Need<Graphs>().Load(*module_));
     Schedule(sequences_);
     return absl::OkStatus();
   }

@@ -2,8 +2,8 @@
 
 #include "base/files.h"
 #include "base/folders.h"
-#include "properties/checks/paths.h"
-#include "runner/campaign.h"
+#include "properties/reachability/paths.h"
+#include "runner/campaign/campaign.h"
 
 namespace hlofuzz::bench {
 namespace {
@@ -91,10 +91,11 @@ absl::StatusOr<absl::Duration> TimeBareLoop(const Subject& subject,
   const Plan plan = PlanFor(subject, cases);
   absl::Duration total;
   for (int64_t index = 0; index < cases; ++index) {
-    Dice dice = plan.DiceOf(index);
-    const Case test_case = plan.Draw(index, dice);
+    Sampler sampler = plan.SamplerOf(index);
+    const Case test_case = plan.Draw(index, sampler);
     absl::StatusOr<std::unique_ptr<LoadedModule>> loaded;
-    AddTimeOf(total, [&] { loaded = subject.Load(test_case.module); });
+    AddTimeOf(total,
+              [&] { loaded = subject.Need<Graphs>().Load(test_case.module); });
     HLOFUZZ_RETURN_IF_ERROR(loaded.status());
     for (ComputationId id : test_case.module.ComputationIds()) {
       TimeOneMap(test_case, **loaded, id, MapEdges::kAll, Follow::kAllEdges,

@@ -1,8 +1,8 @@
 // Whatever makes a whole module: the readers and the tracker.
 
 #include "bench/workload.h"
-#include "hlo/proto_format.h"
-#include "hlo/text_format.h"
+#include "hlo/text/format.h"
+#include "hlo/wire/format.h"
 #include "reference/loading.h"
 #include "subject/loader.h"
 #include "subject/tracker.h"
@@ -17,7 +17,7 @@ class Reading : public Workload {
 
  private:
   absl::Status SetUp(const Subject& subject, Input& input) override {
-    loader_ = subject.loader();
+    loader_ = subject.Get<Loader>();
     module_ = &input.module();
     HLOFUZZ_ASSIGN_OR_RETURN(
         bytes_, is_text_ ? WriteText(*module_) : WriteProto(*module_));
@@ -51,7 +51,7 @@ class Reading : public Workload {
 // Logs a module, takes a snapshot, loads it, and builds from the copy.
 class TrackerRoundTrip : public Workload {
   absl::Status SetUp(const Subject& subject, Input& input) override {
-    trackers_ = subject.trackers();
+    trackers_ = subject.Get<Trackers>();
     module_ = &input.module();
     for (const Computation& computation : module_->computations) {
       auto& log = logs_.emplace_back();

@@ -16,8 +16,8 @@
 #include "absl/strings/strip.h"
 #include "base/files.h"
 #include "bench/suite.h"
-#include "hlo/text_format.h"
-#include "runner/worker.h"
+#include "hlo/text/format.h"
+#include "runner/process/worker.h"
 #include "subject/builtin.h"
 
 namespace hlofuzz::bench {
@@ -51,6 +51,8 @@ void Serve() {
 }
 
 int Main(std::vector<char*> words) {
+  // The partitioner logs advice on many programs. A failed check still shows.
+  setenv("TF_CPP_MIN_LOG_LEVEL", "3", /*overwrite=*/0);
   words.insert(words.begin() + 1, const_cast<char*>(kMinTime));
   int count = words.size();
   benchmark::Initialize(&count, words.data());
@@ -77,6 +79,7 @@ int Main(std::vector<char*> words) {
   if (paths.empty() && !subjects.empty()) {
     suite.AddShapes();
     suite.AddHarness();
+    suite.AddEvaluation();
   }
   if (serves) {
     Serve();

@@ -1,7 +1,7 @@
 #include <random>
 
 #include "bench/workload.h"
-#include "properties/checks/paths.h"
+#include "properties/reachability/paths.h"
 
 namespace hlofuzz::bench {
 namespace {
@@ -30,7 +30,7 @@ class MapWorkload : public Workload {
  protected:
   absl::Status Load(const Subject& subject, const Module& module) {
     module_ = &module;
-    HLOFUZZ_ASSIGN_OR_RETURN(loaded_, subject.Load(module));
+    HLOFUZZ_ASSIGN_OR_RETURN(loaded_, subject.Need<Graphs>().Load(module));
     return absl::OkStatus();
   }
   void Build() { map_ = loaded_->BuildMap(computation_, MapEdges::kAll); }

@@ -7,6 +7,7 @@
 
 #include "base/text.h"
 #include "bench/harness.h"
+#include "bench/partitioning.h"
 #include "bench/peak_memory.h"
 
 namespace hlofuzz::bench {
@@ -103,6 +104,24 @@ void Suite::AddHarness() {
     benchmark::RegisterBenchmark(stem.c_str(), measure)
         ->Arg(kHarnessCases)
         ->UseManualTime()
+        ->Unit(benchmark::kMicrosecond);
+  }
+}
+
+void Suite::AddEvaluation() {
+  std::vector<EvaluationWorkload> workloads = EvaluationWorkloads(subjects_);
+  std::ranges::move(PartitioningWorkloads(subjects_),
+                    std::back_inserter(workloads));
+  for (const EvaluationWorkload& workload : workloads) {
+    const auto measure = [this, workload](benchmark::State& state) {
+      workload_ = nullptr;
+      const auto run = workload.set_up();
+      saw_wrong_answer_ |= absl::IsInvalidArgument(run.status());
+      if (!run.ok()) return Fail(state, run.status(), /*is_fitted=*/false);
+      while (state.KeepRunning()) (*run)();
+    };
+    benchmark::RegisterBenchmark(workload.name.c_str(), measure)
+        ->Arg(workload.size)
         ->Unit(benchmark::kMicrosecond);
   }
 }

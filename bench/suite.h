@@ -20,6 +20,7 @@ class Suite {
 
   void AddShapes();
   void AddHarness();
+  void AddEvaluation();
   void AddModule(std::string name, Module module);
 
   int exit_status() const { return saw_wrong_answer_ ? 1 : saw_error_ ? 2 : 0; }

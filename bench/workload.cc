@@ -7,16 +7,16 @@ bool Always(const Subject&, Input&) { return true; }
 
 // A property holds two maps and a benchmark one, so here a map may be larger.
 bool MapFits(const Subject& subject, Input& input) {
-  return input.size_of_largest() / 2 <= subject.max_map_size();
+  return input.size_of_largest() / 2 <= subject.Need<Graphs>().max_map_size();
 }
 
 bool Loads(const Subject& subject, Input&) {
-  return subject.loader() != nullptr;
+  return subject.Get<Loader>() != nullptr;
 }
 
 // A user's module has operations that a log cannot express.
 bool Tracks(const Subject& subject, Input& input) {
-  return subject.trackers() != nullptr && input.is_generated();
+  return subject.Get<Trackers>() != nullptr && input.is_generated();
 }
 
 constexpr Operation kOperations[] = {

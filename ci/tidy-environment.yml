@@ -5,3 +5,5 @@ dependencies:
   - clang-tools=22
   - clang-22
   - actionlint
+  - ruff=0.16
+  - mypy=2.3

@@ -14,7 +14,7 @@ cmake_options=()
 
 debian_packages=(g++ cmake ninja-build ccache libabsl-dev libprotobuf-dev
   protobuf-compiler librapidcheck-dev libcli11-dev nlohmann-json3-dev
-  libbenchmark-dev libgtest-dev libgmock-dev)
+  libbenchmark-dev libboost-dev libboost-iostreams-dev libgtest-dev libgmock-dev)
 
 say() { printf 'hlofuzz: %s\n' "$*" >&2; }
 

@@ -1,4 +1,5 @@
 find_package(absl CONFIG REQUIRED)
+find_package(Boost CONFIG REQUIRED COMPONENTS iostreams)
 find_package(rapidcheck CONFIG REQUIRED)
 find_package(CLI11 CONFIG REQUIRED)
 find_package(benchmark CONFIG REQUIRED)

@@ -2,21 +2,29 @@
 # build against, and an archive of all that.
 
 set(package lib/cmake/hlofuzz)
-set(installed options base hlo native reference subject generators properties
-  triage sandbox runner timing variants report cli main)
+set(installed options base hlo native reference reduce subject generators properties
+  triage sandbox runner models timing variants report cli main)
 list(TRANSFORM installed PREPEND hlofuzz_)
 if(HLOFUZZ_WITH_XLA)
   list(APPEND installed hlofuzz_no_backtrace)
 endif()
 set_target_properties(hlofuzz hlofuzz-bench PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON
   INSTALL_RPATH "${HLOFUZZ_RUNTIME_PATH}")
-install(TARGETS hlofuzz hlofuzz-bench RUNTIME DESTINATION bin)
+# The component "runtime" is enough to run and to check.
+install(TARGETS hlofuzz RUNTIME DESTINATION bin COMPONENT runtime)
+install(TARGETS hlofuzz-bench RUNTIME DESTINATION bin)
 install(TARGETS ${installed} EXPORT targets
   ARCHIVE DESTINATION lib/hlofuzz OBJECTS DESTINATION lib/hlofuzz)
 install(EXPORT targets DESTINATION ${package})
 install(DIRECTORY src/ generators properties "${PROJECT_BINARY_DIR}/generated/"
-  DESTINATION include/hlofuzz FILES_MATCHING PATTERN *.h PATTERN *testing.h EXCLUDE)
-install(DIRECTORY corpus DESTINATION share/hlofuzz)
+  DESTINATION include/hlofuzz FILES_MATCHING PATTERN *.h PATTERN *.inc
+  PATTERN *testing.h EXCLUDE)
+install(DIRECTORY corpus DESTINATION share/hlofuzz COMPONENT runtime)
+install(DIRECTORY python DESTINATION share/hlofuzz USE_SOURCE_PERMISSIONS
+  COMPONENT runtime PATTERN .* EXCLUDE PATTERN __pycache__ EXCLUDE)
+if(TARGET hlofuzz_stack)
+  install(TARGETS hlofuzz_stack LIBRARY DESTINATION lib/hlofuzz COMPONENT runtime)
+endif()
 install(FILES environment.yml DESTINATION share/hlofuzz)
 install(FILES README.md LICENSE DESTINATION share/doc/hlofuzz)
 install(DIRECTORY docs examples DESTINATION share/doc/hlofuzz USE_SOURCE_PERMISSIONS)

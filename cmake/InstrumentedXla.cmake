@@ -19,16 +19,25 @@ file(READ "${pass_list}" passes)
 string(REGEX MATCHALL "(hlo|service)/[a-z_/]+" pass_sources "${passes}")
 list(APPEND pass_sources hlo/analysis/while_loop_analysis)
 list(TRANSFORM pass_sources REPLACE ".+" "${XLA_SOURCE_DIR}/xla/\\0.cc")
+set(partition_sources
+  hlo/utils/hlo_sharding_util.cc service/sharding_propagation.cc
+  service/spmd/convolution_handler.cc service/spmd/dot_handler.cc
+  service/spmd/fft_handler.cc service/spmd/gather_scatter_handler.cc
+  service/spmd/spmd_partitioner.cc service/spmd/spmd_partitioner_util.cc)
+list(TRANSFORM partition_sources PREPEND "${XLA_SOURCE_DIR}/xla/")
 
 add_library(instrumented_xla OBJECT ${reader_sources} ${graph_sources})
-add_library(instrumented_passes OBJECT EXCLUDE_FROM_ALL ${pass_sources})
+add_library(instrumented_pass OBJECT EXCLUDE_FROM_ALL ${pass_sources})
+add_library(instrumented_partition OBJECT EXCLUDE_FROM_ALL ${partition_sources})
 hlofuzz_guide_fuzzer(READER ${reader_sources})
-hlofuzz_guide_fuzzer(GRAPH ${graph_sources} ${pass_sources})
+hlofuzz_guide_fuzzer(GRAPH ${graph_sources} ${pass_sources} ${partition_sources})
 hlofuzz_precompile(xla_headers <xla/hlo/ir/hlo_instructions.h>
   <xla/hlo/ir/hlo_module.h>)
-target_precompile_headers(instrumented_xla REUSE_FROM xla_headers)
-target_precompile_headers(instrumented_passes REUSE_FROM xla_headers)
-foreach(target IN ITEMS xla_headers instrumented_xla instrumented_passes)
+set(instrumented instrumented_xla instrumented_pass instrumented_partition)
+foreach(target IN LISTS instrumented)
+  target_precompile_headers(${target} REUSE_FROM xla_headers)
+endforeach()
+foreach(target IN ITEMS xla_headers ${instrumented})
   target_compile_options(${target} PRIVATE -w ${HLOFUZZ_XLA_SANITIZERS})
   target_link_libraries(${target} PRIVATE packaged_xla)
 endforeach()

@@ -8,6 +8,7 @@ target_compile_features(hlofuzz_options INTERFACE cxx_std_20)
 
 # Ids are signed, and options structs are filled by naming a few fields.
 function(hlofuzz_warnings target)
+  target_compile_definitions(${target} PRIVATE HLOFUZZ_WITHOUT_OLD_NAMES)
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wno-sign-compare
     -Wno-missing-field-initializers $<$<BOOL:${HLOFUZZ_WERROR}>:-Werror>
     # GCC 12 reports these inside std::string and std::optional, and the last in any
@@ -18,7 +19,18 @@ endfunction()
 # Most of a file's compile time goes on the templates that its neighbours use
 # too. So a target's files are compiled as one, and their names must differ.
 function(hlofuzz_compile_as_one target)
-  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+  get_target_property(sources ${target} SOURCES)
+  set_source_files_properties(${sources} PROPERTIES UNITY_GROUP main)
+endfunction()
+
+# Adds the source files of a folder, if there is one. They are compiled as one,
+# apart from the target's others.
+function(hlofuzz_add_folder target folder)
+  file(GLOB sources CONFIGURE_DEPENDS "${folder}/*.cc")
+  get_filename_component(group "${folder}" NAME)
+  target_sources(${target} PRIVATE ${sources})
+  set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${group})
 endfunction()
 
 # hlofuzz_library(NAME SOURCES ... [PROTO ...] [DEPS ...] [PRIVATE_DEPS ...])
@@ -44,13 +56,15 @@ function(hlofuzz_library name)
   endforeach()
 endfunction()
 
-# hlofuzz_test(NAME [OWN_FLAGS] SOURCES ... DEPS ...). With flags of its own, a
-# test cannot use the precompiled headers.
+# hlofuzz_test(NAME [OWN_FLAGS] SOURCES ... DEPS ... [SLOW ...] [FUZZING ...]).
+# With flags of its own, a test cannot use the precompiled headers. The last two
+# are GoogleTest's patterns: of the tests that ci/quick leaves out, and of those
+# that need the fuzz targets too.
 function(hlofuzz_test name)
   if(NOT HLOFUZZ_TESTS)
     return()
   endif()
-  cmake_parse_arguments(PARSE_ARGV 1 arg "OWN_FLAGS" "" "SOURCES;DEPS")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "OWN_FLAGS" "" "SOURCES;DEPS;SLOW;FUZZING")
   add_executable(${name}_test ${arg_SOURCES})
   target_link_libraries(${name}_test PRIVATE ${arg_DEPS} GTest::gmock_main)
   hlofuzz_warnings(${name}_test)
@@ -58,7 +72,22 @@ function(hlofuzz_test name)
   if(NOT arg_OWN_FLAGS)
     target_precompile_headers(${name}_test REUSE_FROM hlofuzz_headers)
   endif()
+  # For ci/test -R.
+  list(TRANSFORM arg_SOURCES PREPEND "${CMAKE_CURRENT_SOURCE_DIR}/" REGEX "^[^/]")
+  file(GENERATE OUTPUT "${PROJECT_BINARY_DIR}/test-sources/${name}_test"
+    CONTENT "$<JOIN:${arg_SOURCES},\n>\n")
+
   include(GoogleTest)
-  gtest_discover_tests(${name}_test DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
+  set(options DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
     WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}" PROPERTIES TIMEOUT 900)
+  string(JOIN ":" labelled ${arg_SLOW} ${arg_FUZZING})
+  gtest_discover_tests(${name}_test TEST_FILTER "*-${labelled}" ${options})
+  if(arg_SLOW)
+    string(JOIN ":" filter ${arg_SLOW})
+    gtest_discover_tests(${name}_test TEST_FILTER "${filter}" ${options} LABELS slow)
+  endif()
+  if(arg_FUZZING)
+    string(JOIN ":" filter ${arg_FUZZING})
+    gtest_discover_tests(${name}_test TEST_FILTER "${filter}" ${options} LABELS slow-fuzzing)
+  endif()
 endfunction()

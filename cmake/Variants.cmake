@@ -1,8 +1,8 @@
 # What the program needs in order to build variants of itself: see
 # variant/CMakeLists.txt.
 
-set(exported options base hlo native reference subject generators properties
-  triage sandbox runner timing variants report cli main engine fuzzers_main
+set(exported options base hlo native reference reduce subject generators properties
+  triage sandbox runner models timing variants report cli main engine fuzzers_main
   bench bench_main)
 list(TRANSFORM exported PREPEND hlofuzz_)
 foreach(optional IN ITEMS hlofuzz_no_backtrace instrumented_xla)
@@ -28,8 +28,10 @@ hlofuzz_share(variant "${PROJECT_SOURCE_DIR}/cmake/variant")
 hlofuzz_share(native "${PROJECT_SOURCE_DIR}/src/native")
 hlofuzz_share(cmake "${CMAKE_COMMAND}")
 hlofuzz_share(nm "${CMAKE_NM}")
-foreach(page IN ITEMS equivalent-faults.md unreachable-branches.md)
-  hlofuzz_share(${page} "${PROJECT_SOURCE_DIR}/docs/${page}")
+foreach(table IN ITEMS equivalent-faults unreachable-branches)
+  hlofuzz_share(${table}.tsv "${PROJECT_SOURCE_DIR}/src/variants/${table}.tsv")
+  # Released programs ask LoadExemptions for this name.
+  hlofuzz_share(${table}.md "${PROJECT_SOURCE_DIR}/src/variants/${table}.tsv")
 endforeach()
 if(HLOFUZZ_WITH_XLA)
   hlofuzz_share(xla "${XLA_SOURCE_DIR}/xla")

@@ -46,12 +46,15 @@ if(HLOFUZZ_FUZZERS AND HLOFUZZ_WITH_XLA)
   include("${PROJECT_SOURCE_DIR}/cmake/InstrumentedXla.cmake")
   target_link_libraries(fuzzers_program PRIVATE instrumented_xla)
 
-  # Apart, since the passes' sources take minutes more.
-  add_executable(pass_fuzzers_program EXCLUDE_FROM_ALL)
-  target_link_libraries(pass_fuzzers_program
-    PRIVATE hlofuzz_engine hlofuzz_fuzzers_main instrumented_passes)
-  add_custom_command(TARGET pass_fuzzers_program POST_BUILD VERBATIM
-    COMMAND pass_fuzzers_program --link-passes "--link-in=${PROJECT_BINARY_DIR}/fuzzers")
+  # Apart, since their sources take minutes more.
+  foreach(part IN ITEMS pass partition)
+    set(program ${part}_fuzzers_program)
+    add_executable(${program} EXCLUDE_FROM_ALL)
+    target_link_libraries(${program}
+      PRIVATE hlofuzz_engine hlofuzz_fuzzers_main instrumented_${part})
+    add_custom_command(TARGET ${program} POST_BUILD VERBATIM
+      COMMAND ${program} --link-only=${program} "--link-in=${PROJECT_BINARY_DIR}/fuzzers")
+  endforeach()
 endif()
 
 add_subdirectory(fleet)

@@ -12,6 +12,7 @@
 #include "base/text.h"
 #include "fuzz/sanitizers.h"
 #include "fuzz/trap.h"
+#include "properties/programs/elements.h"
 
 namespace hlofuzz {
 namespace {
@@ -44,34 +45,46 @@ Engine::Engine(FuzzOptions options, std::vector<std::string> arguments)
       target_(options_.target),
       arguments_(std::move(arguments)),
       known_(ValueOrExit(LoadKnownDefects(options_.known_folder))),
-      tally_(options_.tally_file.empty()
-                 ? new Tally()
-                 : ValueOrExit(Tally::Map(options_.tally_file))) {
+      counters_(options_.counters_file.empty()
+                    ? new FuzzCounters()
+                    : ValueOrExit(FuzzCounters::Map(options_.counters_file))) {
   for (absl::string_view id : absl::StrSplit(options_.avoided, ',')) {
     const auto defect = std::ranges::find(known_, id, &KnownDefect::id);
     if (defect != known_.end()) avoided_.push_back(&*defect);
   }
+  if (!options_.released_program.empty())
+    release_ = std::make_unique<Sandbox>(
+        SanitizedServer(options_.released_program, Limits()));
 }
 
 int Engine::Execute(absl::string_view input) {
-  if (tally_->executions++ == 0) InstallTrap();
+  if (counters_->executions++ == 0) InstallTrap();
   if (AbandonedBytes() > kMostAbandonedBytes) StartAfresh();
-  const int64_t start = tally_->last_execution_at = absl::GetCurrentTimeNanos();
+  const int64_t start = counters_->last_execution_at =
+      absl::GetCurrentTimeNanos();
   const Case test_case = DecodeCase(*target_.property, input);
   if (std::ranges::any_of(avoided_, [&](const KnownDefect* defect) {
         return defect->WithoutTrigger(test_case).has_value();
       })) {
-    tally_->nanoseconds_on_known += absl::GetCurrentTimeNanos() - start;
+    counters_->nanoseconds_on_known += absl::GetCurrentTimeNanos() - start;
+    counters_->CountSkip(
+        "they have the trigger of a known defect that would end the target",
+        /*is_partial=*/false);
     return kDoNotKeep;
   }
   const int64_t bytes_before = AllocatedBytes();
   Outcome outcome = RunTrapped(target_, test_case);
+  if (outcome.kind() == Outcome::Kind::kSkipped)
+    counters_->CountSkip(outcome.SkipReason(), outcome.ok());
+  for (const auto& [key, count] : outcome.counters) {
+    if (key[0] == kElementTable) counters_->CountElements(key[1], count);
+  }
   if (absl::IsResourceExhausted(outcome.status())) return kDoNotKeep;
-  if (!outcome.ok()) {
+  if (!outcome.ok() && !IsSkip(outcome.status())) {
     Crash(absl::StrCat("a fault of the harness: ", outcome.status().message(),
                        "\n", WriteCase(test_case)));
   }
-  if (!outcome->has_value()) {
+  if (outcome.failure() == nullptr) {
     if (AllocatedBytes() > bytes_before) AbortIfItLeaks(target_, test_case);
     return kMayKeep;
   }
@@ -82,10 +95,11 @@ int Engine::Execute(absl::string_view input) {
   }
   const Diagnosis diagnosis = Diagnose(
       known_, target_, test_case, **std::move(outcome),
-      [&](const Case& variant) { return RunTrapped(target_, variant); });
-  const bool is_first = tally_->CountFailure(diagnosis.id) == 1;
+      [&](const Case& variant) { return RunTrapped(target_, variant); },
+      RunnerOn(release_.get(), target_));
+  const bool is_first = counters_->CountFailure(diagnosis.id) == 1;
   if (diagnosis.defect != nullptr && !options_.treat_known_as_new) {
-    tally_->nanoseconds_on_known += absl::GetCurrentTimeNanos() - start;
+    counters_->nanoseconds_on_known += absl::GetCurrentTimeNanos() - start;
   } else if (options_.artifact_folder.empty()) {
     Report(diagnosis, test_case);
   } else if (is_first) {
@@ -98,8 +112,8 @@ int Engine::Execute(absl::string_view input) {
 
 size_t Engine::Mutate(uint8_t* data, size_t size, size_t room,
                       absl::string_view donor, unsigned seed) {
-  if (tally_->first_mutation_at == 0) {
-    tally_->first_mutation_at = absl::GetCurrentTimeNanos();
+  if (counters_->first_mutation_at == 0) {
+    counters_->first_mutation_at = absl::GetCurrentTimeNanos();
   }
   // libFuzzer mutates a mutant again, which would mostly fail again.
   if (AsText(data, size) == failed_input_ && last_parent_.size() <= room) {
@@ -134,7 +148,7 @@ void Engine::Save(const std::string& id, absl::string_view input) {
 void Engine::StartAfresh() {
   if (!options_.artifact_folder.empty()) _exit(0);
   const std::pair<const char*, int64_t> spent[] = {
-      {"-runs=", tally_->executions},
+      {"-runs=", counters_->executions},
       {"-max_total_time=", absl::ToInt64Seconds(absl::Now() - start_)},
       {"-seed=", -1}};
   std::vector<char*> command;

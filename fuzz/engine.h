@@ -9,7 +9,8 @@
 #include "absl/time/clock.h"
 #include "fuzz/mutation.h"
 #include "fuzz/options.h"
-#include "runner/tally.h"
+#include "runner/fuzzing/counters.h"
+#include "runner/process/sandbox.h"
 
 namespace hlofuzz {
 
@@ -34,7 +35,8 @@ class Engine {
   std::vector<std::string> arguments_;
   const std::vector<KnownDefect> known_;
   std::vector<const KnownDefect*> avoided_;
-  Tally* const tally_;
+  FuzzCounters* const counters_;
+  std::unique_ptr<Sandbox> release_;
   std::string last_parent_;
   std::string failed_input_;
   const absl::Time start_ = absl::Now();

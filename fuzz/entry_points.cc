@@ -6,7 +6,8 @@
 #include "fuzz/engine.h"
 #include "fuzz/sanitizers.h"
 #include "fuzz/subjects.h"
-#include "runner/sandbox.h"
+#include "runner/process/sandbox.h"
+#include "subject/own_subjects.h"
 #include "triage/own_readers.h"
 
 namespace hlofuzz {
@@ -25,7 +26,8 @@ Engine* engine = nullptr;
 Outcome RunAndCheckForLeaks(const Target& target, const Case& test_case) {
   const int64_t before = AllocatedBytes();
   Outcome outcome = RunProperty(target, test_case);
-  if (outcome.ok() && !outcome->has_value() && AllocatedBytes() > before) {
+  if (outcome.ok() && outcome.failure() == nullptr &&
+      AllocatedBytes() > before) {
     AbortIfItLeaks(target, test_case);
   }
   return outcome;
@@ -46,12 +48,16 @@ absl::Status LinkAll(const std::vector<Target>& targets,
 
 void Initialize(int& argc, char**& argv) {
   const std::vector<std::string> arguments(argv, argv + argc);
-  const std::vector<const Subject*> subjects = FuzzedSubjects();
+  std::vector<const Subject*> subjects = FuzzedSubjects();
+  std::ranges::copy(RegisteredSubjects(), std::back_inserter(subjects));
   std::vector<Target> targets = TargetsOf(subjects, AllFuzzedProperties());
   FuzzOptions options = ValueOrExit(ReadFuzzOptions(arguments, targets));
   if (!options.link_folder.empty()) {
     std::erase_if(targets, [&](const Target& target) {
-      return target.property->tests_passes() != options.links_passes;
+      const std::string& program = target.property->owner().fuzzers_program;
+      return options.linked_program.empty()
+                 ? (program != kFuzzersProgram) != options.links_passes
+                 : program != options.linked_program;
     });
     Exit(LinkAll(targets, options.link_folder));
   }

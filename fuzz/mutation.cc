@@ -19,8 +19,8 @@ size_t MutateInput(const Property& property, uint8_t* data, size_t size,
     return LLVMFuzzerMutate(data, size, room);
   std::string mutant;
   if (tape.Chance(kFreshPercent)) {
-    Dice dice(std::move(tape));
-    mutant = GenerateInput(property, dice);
+    Sampler sampler(std::move(tape));
+    mutant = GenerateInput(property, sampler);
   } else {
     mutant = (property.mutate ? property.mutate : MutateChoices)(
         AsText(data, size), donor, tape);

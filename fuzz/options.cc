@@ -17,7 +17,10 @@ bool ReadFlag(const std::string& flag, const std::string& value,
       {"--known", &options.known_folder},
       {"--artifacts", &options.artifact_folder},
       {"--avoid", &options.avoided},
-      {"--tally", &options.tally_file},
+      {"--counters", &options.counters_file},
+      {"--tally", &options.counters_file},  // Its name in earlier releases.
+      {"--release", &options.released_program},
+      {"--link-only", &options.linked_program},
       {"--link-in", &options.link_folder}};
   const std::pair<const char*, bool*> switches[] = {
       {"--no-known", &options.treat_known_as_new},

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "runner/worker.h"
+#include "runner/process/worker.h"
 #include "triage/diagnosis.h"
 
 namespace hlofuzz {
@@ -21,7 +21,9 @@ struct FuzzOptions {
   // From 'hlofuzz fuzz'. With a folder, the first input of each failure is
   // saved there and the run goes on.
   std::string artifact_folder;
-  std::string tally_file;
+  std::string counters_file;
+  // With an overlay: the program that has none.
+  std::string released_program;
   // The ids of known defects, with commas. No input with their triggers is run.
   std::string avoided;
   // From 'hlofuzz corpus': every failing input is saved, known or not.
@@ -32,8 +34,11 @@ struct FuzzOptions {
   bool serves = false;
   Limits limits;
   std::string link_folder;
-  // Those of the passes instead of the others.
+  // Those of the components that have a program of their own, instead of the
+  // others.
   bool links_passes = false;
+  // If set, the targets of this program alone are linked.
+  std::string linked_program = {};
 };
 
 absl::StatusOr<FuzzOptions> ReadFuzzOptions(

@@ -11,8 +11,8 @@
 #include <set>
 
 #include "base/files.h"
-#include "runner/crash.h"
-#include "runner/worker.h"
+#include "runner/process/crash.h"
+#include "runner/process/worker.h"
 
 namespace hlofuzz {
 namespace {
@@ -117,7 +117,8 @@ Outcome RunTrapped(const Target& target, const Case& test_case) {
       __sanitizer_get_current_allocated_bytes() - bytes_before;
   switch (trap.cause) {
     case kCostly:
-      return absl::ResourceExhaustedError("too costly");
+      return absl::ResourceExhaustedError(
+          "they allocate too much to be worth finishing");
     case kRunaway:
       return DescribeOutOfMemory();
     case kPoisonedMemory:

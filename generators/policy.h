@@ -10,10 +10,13 @@
 
 #include "absl/strings/string_view.h"
 #include "absl/types/span.h"
+#include "compat/old_names.h"
 #include "generators/tape.h"
 
 namespace hlofuzz {
 
+// Those of the modules and edits that components share. A tape means the same
+// case for as long as the numbers stay.
 enum class Feature {
   // Topologies.
   kChain,
@@ -50,9 +53,8 @@ enum class Feature {
   kUnusedDomain,
   kInconsistentDomain,
   kTupleMetadata,
-  kFailingNormalizer,
   // Edits.
-  kAddInstruction,
+  kAddInstruction = 32,
   kRemoveInstruction,
   kRewireOperand,
   kAddControlEdge,
@@ -62,114 +64,47 @@ enum class Feature {
   kRemoveComputation,
   kSeveralUpdates,
   kRecycledAddress,
-  // Primitives of the reachability map.
-  kSetReachable,
-  kUnion,
-  kFastUnion,
-  kReplace,
-  kEmptyMap,
-  // Schedules.
-  kShuffledSchedule,
-  kMovedInSchedule,
-  kDroppedFromSchedule,
-  kRepeatedInSchedule,
-  kForeignInSchedule,
-  kMissingSequence,
-  kFusionSequence,
-  kStaleSchedule,
-  // The groups from here on are off until a generator switches them on.
-  // Loading.
-  kScheduledModule,
-  kAnnotation,
-  kRenumbered,
-  kDanglingId,
-  kRepeatedId,
-  kCyclicIds,
-  kMissingPart,
-  kBadSchedule,
-  // Importing.
-  kFromBuilder,
-  kPlainNames,
-  kRepeatedImport,
-  kNestedImport,
-  // The tracker.
-  kTrackedCall,
-  kInvalidCall,
-  kSnapshotCopy,
-  kDisturbedSnapshot,
-  kOmittedParameters,
-  // Side-effect tokens.
-  kSideEffect,
-  kEmptyTokenList,
-  kOddCoreEntry,
   // Execution threads.
-  kChosenThreads,
-  kUnscheduledThread,
+  kChosenThreads = 75,
   // Long lists.
-  kManyUsers,
+  kManyUsers = 77,
   kManyControlEdges,
   kManyComputations,
   kManyThreads,
   kManyDomains,
   kManyKinds,
-  kHugeComputation,
-  // Typed programs.
-  kUnary,
-  kBinary,
-  kCompare,
-  kSelect,
-  kConvert,
-  kBroadcast,
-  kReshape,
-  kTranspose,
-  kReverse,
-  kSlice,
-  kConcatenate,
-  kPad,
-  kDynamicSlice,
-  kDynamicUpdate,
-  kGather,
-  kScatter,
-  kReduce,
-  kReduceWindow,
-  kDot,
-  kConvolution,
-  kSort,
-  kTypedTuple,
-  kTypedCall,
-  kTypedFusion,
-  kTypedConditional,
-  kCountedLoop,
-  kEffect,
-  kRepeat,
-  kTwin,
-  kConstant,
-  kIota,
-  kDeadValue,
-  kTypedControlEdge,
-  kEmptyArray,
-  kPreds,
-  kSignedIntegers,
-  kUnsignedIntegers,
-  kFloats,
-  kComplexNumbers,
+#include <vector>
+
+#include "compat/old_features.inc"
 };
-inline constexpr int kFeatureCount =
-    static_cast<int>(Feature::kComplexNumbers) + 1;
-using FeatureSet = std::bitset<kFeatureCount>;
+inline constexpr int kMostFeatures = 512;
+using FeatureSet = std::bitset<kMostFeatures>;
 
 struct FeatureInfo {
   const char* group;
   const char* name;
   int percent;  // Of the opportunities in a case that has it switched on.
 };
+// For a component's own features, with the members of a FeatureInfo. Any number
+// below kMostFeatures that is still free will do. Those from 55 on are off
+// until Sampler::SwitchOn names their group.
+//
+//   HLOFUZZ_FEATURE(kTrackedCall, 67, "tracker", "calls", 40);
+#define HLOFUZZ_FEATURE(constant, number, ...)          \
+  inline constexpr ::hlofuzz::Feature constant{number}; \
+  inline const bool constant##IsDefined =               \
+      ::hlofuzz::DefineFeature(constant, {__VA_ARGS__})
+
+bool DefineFeature(Feature feature, const FeatureInfo& info);
 const FeatureInfo& InfoOf(Feature feature);
+// In the order of their numbers.
+const std::vector<Feature>& AllFeatures();
 
 // A tape under one case's policy. Each case switches about half of the features
 // off and boosts a few (swarm testing), so that none hides another.
-class Dice : public Tape {
+class Sampler : public Tape {
  public:
-  explicit Dice(Tape tape);
+  explicit Sampler(Tape tape);
 
   // Draws the policy for a group that few properties use, once. So a new group
   // leaves the tapes of the other properties meaning what they did.
@@ -196,7 +131,9 @@ class Dice : public Tape {
   int DrawSize();
   int DrawHelperSize() { return Spend(Between(1, 7)); }
   // The length of a long list, or 0 if there is no room for one.
-  int DrawCrowd();
+  int DrawListLength();
+  HLOFUZZ_OLD_METHOD(DrawCrowd, DrawListLength)
+
   // From now on, those sizes add up to about this at most.
   void LimitSizes(int instructions) { budget_ = instructions; }
   bool HasBudget() const { return budget_ > 0; }
@@ -219,7 +156,7 @@ class Dice : public Tape {
     return percents_[static_cast<int>(feature)];
   }
 
-  std::array<int, kFeatureCount> percents_ = {};
+  std::array<uint8_t, kMostFeatures> percents_ = {};
   FeatureSet drawn_;
   int budget_ = INT_MAX;
   FeatureSet used_;

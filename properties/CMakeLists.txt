@@ -1,12 +1,13 @@
 hlofuzz_library(properties
-  DEPS hlofuzz_generators hlofuzz_reference hlofuzz_subject
-  SOURCES passes.cc property.cc registry.cc
-    checks/arguments.cc checks/loading.cc checks/passes.cc checks/paths.cc
-    checks/regions.cc checks/removal.cc checks/session.cc checks/tracking.cc
-    checks/values.cc
-    builder_import.cc domain_map.cc domain_remove.cc domain_remove_exits.cc
-    domain_verify.cc proto_load.cc proto_round_trip.cc reachability_build.cc
-    reachability_dfs.cc reachability_primitives.cc reachability_update.cc
-    schedule_proto.cc schedule_update.cc schedule_verify.cc session_load.cc
-    text_damage.cc text_parse.cc text_round_trip.cc token_core_list.cc
-    token_device_ordinal.cc token_inputs.cc tracker_commands.cc)
+  DEPS hlofuzz_generators hlofuzz_reduce hlofuzz_reference hlofuzz_subject
+  SOURCES deaths.cc jax_script.cc outcome.cc patterns.cc property.cc registry.cc session.cc
+    test_body.cc triggers.cc)
+
+hlofuzz_add_folder(hlofuzz_properties programs)
+
+set(listed "")
+foreach(component IN LISTS HLOFUZZ_COMPONENTS)
+  hlofuzz_add_folder(hlofuzz_properties ${component})
+  string(APPEND listed "HLOFUZZ_COMPONENT(${component})\n")
+endforeach()
+file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/generated/components.inc" CONTENT "${listed}")

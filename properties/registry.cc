@@ -1,65 +1,76 @@
+#include "base/registry.h"
+
 #include <deque>
 
-#include "properties/passes.h"
-#include "properties/property.h"
+#include "properties/component.h"
 
 namespace hlofuzz {
 
+namespace components {
+#define HLOFUZZ_COMPONENT(name) Component name();
+#include "components.inc"
+#undef HLOFUZZ_COMPONENT
+}  // namespace components
+
 namespace {
 
-std::deque<Property>& RegisteredProperties() {
-  static auto& registered = *new std::deque<Property>();
-  return registered;
+using Describe = Component (*)();
+
+// A property that was registered alone joins the component whose properties
+// start with the same word.
+Component& HomeOf(const Property& property, std::deque<Component>& components) {
+  for (Component& component : components) {
+    if (std::ranges::count(component.properties, property.component(),
+                           &Property::component) > 0)
+      return component;
+  }
+  return components.emplace_back(Component{.name = property.name});
+}
+
+struct Registry {
+  Registry() {
+#define HLOFUZZ_COMPONENT(name) storage.push_back(components::name());
+#include "components.inc"
+    for (const Describe describe : Registered<Describe>())
+      storage.push_back(describe());
+    for (const Property& property : Registered<Property>())
+      HomeOf(property, storage).properties.push_back(property);
+
+    triggers.assign(SharedTriggers().begin(), SharedTriggers().end());
+    for (Component& component : storage) {
+      components.push_back(&component);
+      triggers.insert(triggers.end(), component.triggers.begin(),
+                      component.triggers.end());
+      for (Property& property : component.properties) {
+        property.registered_with = &component;
+        properties.push_back(&property);
+      }
+    }
+  }
+
+  std::deque<Component> storage;
+  std::vector<const Component*> components;
+  std::vector<const Property*> properties;
+  std::vector<Trigger> triggers;
+};
+
+const Registry& TheRegistry() {
+  static const Registry& registry = *new Registry;
+  return registry;
 }
 
 }  // namespace
 
-bool RegisterProperty(const Property& property) {
-  RegisteredProperties().push_back(property);
-  return true;
+bool RegisterComponent(Component (*describe)()) { return Register(describe); }
+bool RegisterProperty(const Property& property) { return Register(property); }
+
+const std::vector<const Component*>& AllComponents() {
+  return TheRegistry().components;
 }
-
-// A new property is one file and one line here.
-#define HLOFUZZ_PROPERTIES(X) \
-  X(kReachabilityBuild)       \
-  X(kReachabilityDfs)         \
-  X(kReachabilityPrimitives)  \
-  X(kReachabilityUpdate)      \
-  X(kScheduleVerify)          \
-  X(kScheduleUpdate)          \
-  X(kScheduleProto)           \
-  X(kDomainMap)               \
-  X(kDomainVerify)            \
-  X(kDomainRemove)            \
-  X(kDomainRemoveExits)       \
-  X(kTextRoundTrip)           \
-  X(kTextDamage)              \
-  X(kTextParse)               \
-  X(kProtoRoundTrip)          \
-  X(kProtoLoad)               \
-  X(kBuilderImport)           \
-  X(kTrackerCommands)         \
-  X(kSessionLoad)             \
-  X(kTokenInputs)             \
-  X(kTokenDeviceOrdinal)      \
-  X(kTokenCoreList)
-
-#define HLOFUZZ_DECLARE(property) extern const Property property;
-HLOFUZZ_PROPERTIES(HLOFUZZ_DECLARE)
-
 const std::vector<const Property*>& AllProperties() {
-#define HLOFUZZ_LIST(property) &(property),
-  static const auto& all = *[] {
-    auto* properties =
-        new std::vector<const Property*>{HLOFUZZ_PROPERTIES(HLOFUZZ_LIST)};
-    for (const Property* property : NewPassProperties())
-      properties->push_back(property);
-    for (const Property& property : RegisteredProperties())
-      properties->push_back(&property);
-    return properties;
-  }();
-  return all;
+  return TheRegistry().properties;
 }
+absl::Span<const Trigger> AllTriggers() { return TheRegistry().triggers; }
 
 const Property* FindProperty(absl::string_view name) {
   for (const Property* property : AllProperties()) {

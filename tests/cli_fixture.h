@@ -24,7 +24,16 @@ using ::testing::Not;
 using Json = nlohmann::json;
 
 inline constexpr bool kHasXla = HLOFUZZ_TEST_XLA;
-inline constexpr char kAllButPasses[] = "--property '[!p]*,proto-*'";
+inline constexpr char kAllButPrograms[] = "--property '[!pec]*,proto-*'";
+
+// Those of the subject `xla`.
+inline std::vector<std::string> EntriesOfXla() {
+  std::vector<std::string> paths = ListFiles("corpus/known").value();
+  std::erase_if(paths, [](const std::string& path) {
+    return path.starts_with("corpus/known/jaxlib-");
+  });
+  return paths;
+}
 
 class Cli : public ::testing::Test {
  protected:
@@ -32,6 +41,8 @@ class Cli : public ::testing::Test {
     // The name tests quoting as well.
     std::string pattern = fs::temp_directory_path() / "hlofuzz é$'XXXXXX";
     scratch_ = mkdtemp(pattern.data());
+    // The tests of jaxlib name it, or switch it on again.
+    setenv("HLOFUZZ_JAXLIB", "off", /*overwrite=*/1);
   }
   ~Cli() override { fs::remove_all(scratch_); }
 
@@ -57,7 +68,7 @@ class Cli : public ::testing::Test {
   }
   std::string Line(const char* program, absl::string_view arguments) const {
     return absl::StrCat(Program(program), " ", arguments, " --out ",
-                        Path("out"), " --json ", Path("json"));
+                        Path("out"), " --json ", Path("json"), " --verbose");
   }
   int Hlofuzz(absl::string_view arguments) {
     return Shell(Line("hlofuzz", arguments));

@@ -1,5 +1,6 @@
 // The commands run, check, replay and list.
 
+#include "absl/strings/str_split.h"
 #include "tests/cli_fixture.h"
 
 namespace hlofuzz {
@@ -99,11 +100,11 @@ TEST_P(Survives, WithOneReducedFindingThatReplays) {
   EXPECT_EQ(finding["status"], "new");
   EXPECT_LE(finding["instructions"], 3) << output_;
   EXPECT_GT(finding["cases"], 1);
-  EXPECT_THAT(output_, AllOf(HasSubstr("expected"), HasSubstr("actual"),
-                             HasSubstr("ENTRY e {")));
+  EXPECT_THAT(output_, AllOf(::testing::AnyOf(HasSubstr("  problem "),
+                                              HasSubstr("  expected ")),
+                             HasSubstr("actual"), HasSubstr("ENTRY e {")));
 
-  EXPECT_EQ(Shell(PrintedReplayCommand() + " --case-timeout 200ms"), 1)
-      << output_;
+  EXPECT_EQ(Shell(PrintedReplayCommand()), 1) << output_;
   EXPECT_THAT(output_, HasSubstr(finding["id"].get<std::string>()));
   EXPECT_EQ(Faulty("replay --subject native " +
                    ShellQuote(finding["reproducer"].get<std::string>())),
@@ -196,20 +197,28 @@ TEST_F(Cli, EveryKnownDefectIsDocumented) {
   for (const fs::path path : known) {
     EXPECT_NE(page.find(path.stem()), std::string::npos) << path;
   }
+  // The columns are: in all, live, silent wrong values, and invalid input.
+  const std::vector<std::string> counts =
+      absl::StrSplit(page.substr(page.find("**Not arguable**")), " | ");
+  EXPECT_THAT(ReadFile("README.md").value(),
+              AllOf(HasSubstr(counts[2] + " defects that are live"),
+                    HasSubstr(counts[3] + " are silent")));
 }
 
 // The others take a fuzzer, or minutes of programs.
 TEST_F(XlaCli, FindsAndReducesEveryKnownDefectOnValidModules) {
   EXPECT_EQ(Hlofuzz(absl::StrCat(
                 "run --no-known --subject xla --seed 3 --cases 45500 ",
-                kAllButPasses)),
+                kAllButPrograms)),
             1);
   const auto findings = Findings();
-  std::vector<std::string> known = ListFiles("corpus/known").value();
+  std::vector<std::string> known = EntriesOfXla();
   std::erase_if(known, [](const std::string& path) {
     const std::string text = ReadFile(path).value();
     return text.find("// encoding:") != std::string::npos ||
-           text.find("// edit: pass ") != std::string::npos;
+           text.find("// edit: pass ") != std::string::npos ||
+           text.find("// property: partition-") != std::string::npos ||
+           text.find("// property: evaluator-") != std::string::npos;
   });
   EXPECT_EQ(findings.size(), known.size()) << output_;
   for (const fs::path path : known) {
@@ -267,9 +276,16 @@ TEST_F(XlaCli, APlainRunShowsThemAsKnown) {
 }
 
 TEST_F(XlaCli, TheCorpusReplaysAndNativeHasNoneOfItsDefects) {
-  EXPECT_EQ(Hlofuzz("replay"), 0) << output_;
-  EXPECT_EQ(json_["findings"].size(), ListFiles("corpus/known").value().size());
-  EXPECT_EQ(Hlofuzz("replay --subject native"), 0) << output_;
+  // So that it builds none, and leaves out the entries that need them.
+  const std::string replay = "replay --fuzzers " + Path("none");
+  EXPECT_EQ(Hlofuzz(replay), 0) << output_;
+  const auto skipped = std::ranges::count_if(
+      json_["inputs"],
+      [](const Json& input) { return input["status"] == "skipped"; });
+  const size_t all = ListFiles("corpus/known").value().size();
+  EXPECT_LE(skipped, 8 + all - EntriesOfXla().size());
+  EXPECT_EQ(json_["findings"].size() + skipped, all);
+  EXPECT_EQ(Hlofuzz(replay + " --subject native"), 0) << output_;
   EXPECT_EQ(json_["findings"].size(), 0);
 }
 
@@ -291,7 +307,7 @@ TEST_F(XlaCli, FindsTheSharedChannelDefectInJaxOutput) {
 
 TEST_F(XlaCli, RoundTripsRaiseNoAlarmOnAnyOperation) {
   const std::string elided =
-      Write("a.hlo", "e { _none = f32[10000,10000] constant({...}) }");
+      Write("a.hlo", "e { _none = f32[100000,100000] constant({...}) }");
   EXPECT_EQ(Hlofuzz("check tests/data/operations.hlo "
                     "tests/data/more_operations.hlo --seed 1 --cases 100 "
                     "--property '*-trip,text-damage,builder-*' " +

@@ -2,9 +2,9 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_split.h"
-#include "report/gtest/gtest_file.h"
-#include "runner/sandbox.h"
-#include "runner/tapes.h"
+#include "report/gtest_file.h"
+#include "runner/campaign/tapes.h"
+#include "runner/process/sandbox.h"
 #include "subject/builtin.h"
 #include "tests/cli_fixture.h"
 
@@ -21,7 +21,8 @@ class Export : public XlaCli {
 
 TEST_F(Export, EachKnownDefectOnValidModulesFailsItsTest) {
   ASSERT_EQ(Hlofuzz("replay corpus/known/parse-reshape-count.hlo "
-                    "$(grep -L '^// encoding:' corpus/known/*) --export gtest"),
+                    "$(grep -L '^// encoding:' corpus/known/* | grep -v "
+                    "-e /jaxlib- -e /sharded-) --export gtest"),
             0)
       << output_;
   const size_t findings = Findings().size();
@@ -53,16 +54,17 @@ TEST_F(Export, CasesThatPassGiveTestsThatPass) {
     if (target.subject->name() != "xla") continue;
     const char* name = target.property->name;
     for (int round = 0, taken = 0; round < 500 && taken < kCasesEach; ++round) {
-      Dice dice(RandomTape(1, name, round));
-      const Case drawn = GenerateCase(*target.property, dice);
-      if (drawn.InstructionCount() > 30 || drawn.steps.size() > 20 ||
-          sandbox.Run(target, drawn).value()) {
-        continue;
-      }
+      Sampler sampler(RandomTape(1, name, round));
+      const Case drawn = GenerateCase(*target.property, sampler);
+      if (drawn.InstructionCount() > 30 || drawn.steps.size() > 20) continue;
+      const Outcome outcome = sandbox.Run(target, drawn);
+      if (IsSkip(outcome.status()) || outcome.value()) continue;
       ++taken;
       const absl::Status added = file.Add(
           absl::StrCat(name, round), {"xla", name, {kCrash, "", ""}, drawn});
-      EXPECT_EQ(added.ok(), !absl::StartsWith(name, "token-")) << added;
+      EXPECT_EQ(added.ok(), !absl::StartsWith(name, "token-") &&
+                                !absl::StartsWith(name, "partition-"))
+          << added;
       tests += added.ok();
     }
   }

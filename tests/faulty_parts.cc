@@ -89,6 +89,8 @@ class FaultyLoader : public Faulty<Loader> {
 
  private:
   Result Wrap(Result loaded) const {
+    if (!loaded.ok() && fault_ == "is-unavailable")
+      return IfRefused(loaded.status());
     if (!loaded.ok() && fault_ == "never-refuses") {
       loaded = sound_.FromText("e { p = f32[] parameter(0) }");
     }
@@ -175,6 +177,8 @@ class Tracker : public TrackerUnderTest {
       return 1;
     }
     absl::StatusOr<int64_t> entry = sound_->Load(snapshot);
+    if (fault_ == "is-unavailable" && !entry.ok())
+      return IfRefused(entry.status());
     if (fault_ == "leaves-half-a-load" && !entry.ok()) NewComputation("half");
     if (fault_ == "returns-last-handle" && entry.ok()) {
       return *entry + snapshot.embedded_size();
@@ -257,9 +261,9 @@ std::unique_ptr<Part> Wrap(const Part* sound, const std::string& fault) {
 }  // namespace
 
 FaultyParts::FaultyParts(const Subject& sound, const std::string& fault)
-    : loader(Wrap<FaultyLoader>(sound.loader(), fault)),
-      builder(Wrap<FaultyBuilder>(sound.builder(), fault)),
-      trackers(Wrap<FaultyTrackers>(sound.trackers(), fault)),
-      tokens(Wrap<FaultyTokens>(sound.tokens(), fault)) {}
+    : loader(Wrap<FaultyLoader>(sound.Get<Loader>(), fault)),
+      builder(Wrap<FaultyBuilder>(sound.Get<Builder>(), fault)),
+      trackers(Wrap<FaultyTrackers>(sound.Get<Trackers>(), fault)),
+      tokens(Wrap<FaultyTokens>(sound.Get<Tokens>(), fault)) {}
 
 }  // namespace hlofuzz

@@ -15,6 +15,11 @@ namespace hlofuzz {
 
 inline absl::Status Planted() { return absl::InternalError("planted"); }
 
+// It answers only where the answer is yes.
+inline absl::Status IfRefused(const absl::Status& answer) {
+  return answer.ok() ? answer : absl::UnavailableError("planted");
+}
+
 // Each is null if the sound subject lacks it.
 struct FaultyParts {
   FaultyParts(const Subject& sound, const std::string& fault);

@@ -2,7 +2,7 @@
 
 #include "base/status.h"
 #include "hlo/graph.h"
-#include "properties/checks/values.h"
+#include "properties/passes/values.h"
 
 namespace hlofuzz {
 namespace {

@@ -73,10 +73,12 @@ class Schedule : public ScheduleUnderTest {
   }
   Sequences Read() override { return schedule_->Read(); }
   absl::Status Verify() override {
+    if (fault_ == "is-unavailable") return IfRefused(schedule_->Verify());
     if (fault_ == "verifies-anything") return absl::OkStatus();
     return fault_ == "refuses-schedules" ? Planted() : schedule_->Verify();
   }
   absl::Status Update() override {
+    if (fault_ == "is-unavailable") return IfRefused(schedule_->Update());
     if (fault_ == "refuses-schedules") return Planted();
     if (fault_ == "never-updates-schedule") return absl::OkStatus();
     const Sequences stale = Read();
@@ -97,6 +99,7 @@ class Schedule : public ScheduleUnderTest {
     return absl::OkStatus();
   }
   std::optional<absl::Status> Save() override {
+    if (fault_ == "is-unavailable") return IfRefused(*schedule_->Save());
     return fault_ == "saves-anything" ? absl::OkStatus() : schedule_->Save();
   }
   absl::StatusOr<Sequences> RoundTrip() override {
@@ -173,6 +176,7 @@ class Loaded : public LoadedModule {
   }
   void CleanUp() override { sound_->CleanUp(); }
   bool SelectThreads(const Threads& threads) override {
+    if (fault_ == "has-no-threads") return false;
     return fault_ == "runs-on-all-threads" || sound_->SelectThreads(threads);
   }
   Module Export() override {
@@ -213,6 +217,8 @@ class Loaded : public LoadedModule {
     return std::make_unique<DomainMap>(std::move(map), fault_);
   }
   absl::Status VerifyDomains(const std::vector<std::string>& kinds) override {
+    if (fault_ == "is-unavailable")
+      return IfRefused(sound_->VerifyDomains(kinds));
     if (fault_ == "verifies-anything") return absl::OkStatus();
     return fault_ == "refuses-domains" ? Planted()
                                        : sound_->VerifyDomains(kinds);
@@ -234,6 +240,8 @@ class Loaded : public LoadedModule {
           absl::Status status = normalizer(region, metadata);
           return fault_ == "ignores-normalizer" ? absl::OkStatus() : status;
         });
+    if (fault_ == "is-unavailable" && !result.ok())
+      return IfRefused(result.status());
     if (fault_ == "verifies-anything" && !result.ok()) return true;
     return fault_ == "miscounts" && result.ok() ? true : result;
   }
@@ -254,12 +262,42 @@ const LoadedModule& Unwrap(const LoadedModule& loaded) {
   return static_cast<const Loaded&>(loaded).sound();
 }
 
+class FaultyGraphs : public Graphs {
+ public:
+  FaultyGraphs(const Graphs& sound, Fault fault)
+      : sound_(sound), fault_(fault) {}
+
+  absl::StatusOr<std::unique_ptr<LoadedModule>> Load(
+      const Module& module) const override {
+    HLOFUZZ_ASSIGN_OR_RETURN(auto loaded, sound_.Load(module));
+    return std::make_unique<Loaded>(std::move(loaded), module, fault_);
+  }
+  int64_t max_map_size() const override {
+    return fault_ == "has-tiny-maps" ? 0 : sound_.max_map_size();
+  }
+
+ private:
+  const Graphs& sound_;
+  Fault fault_;
+};
+
 }  // namespace
 
-absl::StatusOr<std::unique_ptr<LoadedModule>> FaultySubject::Load(
-    const Module& module) const {
-  HLOFUZZ_ASSIGN_OR_RETURN(auto loaded, sound_.Load(module));
-  return std::make_unique<Loaded>(std::move(loaded), module, fault_);
+FaultySubject::FaultySubject(const Subject& sound, std::string name,
+                             std::string fault)
+    : Subject({.name = std::move(name),
+               .version = sound.version(),
+               .description = "with a planted fault"}),
+      fault_(std::move(fault)),
+      parts_(sound, fault_),
+      graphs_(std::make_unique<FaultyGraphs>(sound.Need<Graphs>(), fault_)),
+      passes_(NewFaultyPasses(sound.Get<Passes>(), fault_)) {
+  Offer<Graphs>(*graphs_);
+  if (parts_.loader) Offer<Loader>(*parts_.loader);
+  if (parts_.builder) Offer<Builder>(*parts_.builder);
+  if (parts_.trackers) Offer<Trackers>(*parts_.trackers);
+  if (parts_.tokens) Offer<Tokens>(*parts_.tokens);
+  if (passes_) Offer<Passes>(*passes_);
 }
 
 std::vector<const Subject*> SoundAndFaultySubjects() {
@@ -269,7 +307,7 @@ std::vector<const Subject*> SoundAndFaultySubjects() {
        {"aborts", "segfaults", "exits", "hangs", "sleeps", "hoards",
         "ignores-control-edges", "delays-new", "wrong-at-64", "parser-aborts",
         "parser-leaks", "parser-overflows", "parser-wraps",
-        "leaves-half-a-load"}) {
+        "leaves-half-a-load", "is-unavailable", "has-no-threads"}) {
     subjects.push_back(&faulty.emplace_back(NativeSubject(), fault, fault));
   }
   return subjects;

@@ -51,8 +51,11 @@ TEST_F(Fuzz, EveryTargetIsCleanFromItsSeeds) {
     EXPECT_GE(target["executions"], 1500) << target;
     EXPECT_GT(target["edges"], 5) << target;
   }
-  // Known crashes were met, and stopped nothing.
-  EXPECT_EQ(Findings().at("parse-parameter-number")["status"], "known");
+  // Known crashes were met, and stopped nothing. Which ones depends on the
+  // build.
+  EXPECT_TRUE(std::ranges::any_of(Findings(), [](const auto& named) {
+    return named.second["rule"] == "crash" && named.second["status"] == "known";
+  })) << output_;
 }
 
 TEST_F(Fuzz, TheSeedsStaySmall) {
@@ -75,12 +78,32 @@ TEST_F(Fuzz, BadUsageExitsWith2) {
   EXPECT_EQ(Shell(Target("xla-proto-load") + " --nope"), 2);
 }
 
+// Each makes TensorFlow log before a target has set its trap, or elsewhere.
+TEST_F(Fuzz, EveryKnownEntryFailsWithTheSanitizersAtHand) {
+  EXPECT_EQ(Hlofuzz("replay"), 0) << output_;
+  EXPECT_EQ(json_["findings"].size(), EntriesOfXla().size());
+}
+
+TEST_F(Fuzz, AKnownCrashIsKnownWhateverTensorFlowLogs) {
+  const std::string input = Write("reshape", kReshape);
+  for (const std::string& setting : std::vector<std::string>{
+           "TF_ENABLE_ONEDNN_OPTS=1", "TF_CPP_MAX_VLOG_LEVEL=2",
+           "TF_CPP_VLOG_FILENAME=" + Path("vlog")}) {
+    EXPECT_EQ(
+        Shell(absl::StrCat(setting, " ", Target("xla-text-parse"), " ", input)),
+        0)
+        << setting << output_;
+    EXPECT_THAT(output_, Not(HasSubstr("oneDNN custom")));
+  }
+}
+
 struct Planted {
   const char* subject;
   const char* target;
   const char* rule;
   const char* actual;
   bool needs_sanitizers;
+  const char* sound_subject = "native";
 };
 
 void PrintTo(const Planted& planted, std::ostream* out) {
@@ -97,6 +120,7 @@ INSTANTIATE_TEST_SUITE_P(
         Planted{"parser-wraps", "text-parse", "crash", "undefined-behaviour",
                 true},
         Planted{"parser-leaks", "text-parse", "leak", "is lost", true},
+        Planted{"toy-first-only", "toy-depth", "wrong-depth", "", false, "toy"},
         Planted{"segfaults", "reachability-dfs", "crash", "SIGSEGV", true},
         Planted{"hangs", "reachability-dfs", "hang", "time limit", false},
         Planted{"hoards", "reachability-dfs", "out-of-memory", "memory limit",
@@ -124,7 +148,9 @@ TEST_P(Finds, OneReducedFindingThatReplays) {
 
   EXPECT_EQ(FaultyFuzz("replay --case-timeout 200ms " + ShellQuote(path)), 1);
   EXPECT_EQ(json_["findings"][0]["id"], finding["id"]);
-  EXPECT_EQ(FaultyFuzz("replay --subject native " + ShellQuote(path)), 0);
+  EXPECT_EQ(FaultyFuzz(absl::StrCat("replay --subject ", planted.sound_subject,
+                                    " ", ShellQuote(path))),
+            0);
 }
 
 TEST_F(Fuzz, GoesOnPastACrashWithTheSameResultsEachTime) {

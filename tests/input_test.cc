@@ -58,6 +58,37 @@ TEST_F(Cli, WhatIsNoWholeModuleGetsItsCause) {
   }
 }
 
+TEST_F(Cli, APastedModuleIsNotSkippedBesideAGoodOne) {
+  EXPECT_EQ(Hlofuzz("check --cases 1 --subject native " +
+                    Write("good.hlo", kCleanModule) + " " +
+                    Write("issue.txt",
+                          absl::StrCat("See:\n```\n", kCleanModule, "```"))),
+            2);
+  EXPECT_THAT(output_, HasSubstr("issue.txt:3: a module starts here"));
+}
+
+TEST_F(Cli, AnOperationThatBindsLateIsNotJudged) {
+  EXPECT_EQ(Hlofuzz("eval " + Write("late.hlo", R"(e {
+    a = s32[2] constant({1, 2})
+    s = ((s32[2]), (), s32[]) add-start(a)
+    u = ((s32[2], s32[2]), (), s32[]) add-update(s, a)
+    d = s32[2] add-done(u) })")),
+            0);
+  EXPECT_THAT(output_, HasSubstr("s32[2] {?, ?}"));
+}
+
+TEST_F(XlaCli, AVastConstantWithoutValuesCostsNothing) {
+  const std::string file = Write("vast.hlo", R"(e {
+    c = f32[16384,16384] constant({...})
+    p = f32[16384,16384] parameter(0)
+    r = f32[16384,16384] add(c, p) })");
+  for (const char* flags : {"--cases 20 ", "--cases 2 --passes algsimp "}) {
+    EXPECT_EQ(Hlofuzz("check --seed 1 --subject xla " + (flags + file)), 0)
+        << output_;
+    EXPECT_EQ(json_["inputs"][0]["status"], "checked");
+  }
+}
+
 TEST_F(Cli, InputPastALimitIsRefusedUnderAMemoryCap) {
   const std::string huge = Write("huge.hlo", "");
   fs::resize_file(scratch_ / "huge.hlo", int64_t{3} << 30);
@@ -82,9 +113,13 @@ TEST_F(Cli, AFullDiskIsAnErrorThatDamagesNothing) {
     for (const std::string& path : paths) files[path] = ReadFile(path).value();
     return files;
   };
-  const auto before = contents();
+  // The old results must not pass for those of the run that fails.
+  auto before = contents();
+  const std::string results = scratch_ / "out/results.json";
+  before[results + ".previous"] = before.extract(results).mapped();
   // No file may grow, so the output goes through a pipe.
-  for (const std::string& command : {check, std::string("report")}) {
+  for (const std::string& command :
+       {check, "report " + ShellQuote(results + ".previous")}) {
     Shell("(trap '' XFSZ; ulimit -f 0; " + Line("faulty_hlofuzz", command) +
           "; echo status $?) 2>&1 | cat");
     EXPECT_THAT(output_,

@@ -14,8 +14,8 @@ TEST_F(Cli, TheVersionNamesTheXlaUnderTest) {
 
 TEST_F(Cli, EveryCommandHasAnExampleInItsHelp) {
   for (const char* command :
-       {"run", "check", "replay", "reduce", "fuzz", "corpus", "corpus merge",
-        "corpus prune", "mutate", "coverage", "report", "bench",
+       {"run", "check", "replay", "reduce", "accept", "fuzz", "corpus",
+        "corpus merge", "corpus prune", "mutate", "coverage", "report", "bench",
         "bench compare", "bench history", "list"}) {
     EXPECT_EQ(Shell(absl::StrCat(Program("hlofuzz"), " ", command, " --help")),
               0);
@@ -30,21 +30,21 @@ class Installed : public XlaCli {
     return fs::absolute(SharedFile("../../example"));
   }
 
-  int BuildExample(const char* name) {
+  int BuildExample(const std::string& name) {
     return Shell(absl::StrReplaceAll(
-        "cmake -G Ninja -S examples/NAME -B DIR/NAME -DCMAKE_CXX_FLAGS='-Wall "
+        "cmake -G Ninja -S NAME -B DIR/NAME -DCMAKE_CXX_FLAGS='-Wall "
         "-Werror' --toolchain "
         "DIR/moved/lib/cmake/hlofuzz/toolchain.cmake && cmake --build DIR/NAME",
         {{"DIR", ShellQuote(Folder())}, {"NAME", name}}));
   }
 
-  void CheckOwnPass() {
-    ASSERT_EQ(BuildExample("own-pass"), 0) << output_;
+  void CheckOwnPass(const std::string& examples) {
+    ASSERT_EQ(BuildExample(examples + "/own-pass"), 0) << output_;
     const auto run = [&](const char* pass) {
-      return Shell(
-          Line("../example/own-pass/bin/fuzz_own_pass",
-               absl::StrCat("run --seed 1 --cases 12000 --fail-fast --passes ",
-                            pass)));
+      return Shell(Line(
+          ("../example/" + examples + "/own-pass/bin/fuzz_own_pass").c_str(),
+          absl::StrCat("run --seed 1 --cases 12000 --fail-fast --passes ",
+                       pass)));
     };
     EXPECT_EQ(run("cancel-integers"), 0) << output_;
     EXPECT_GT(json_["passes"]["cancel-integers"]["compared"], 5);
@@ -54,18 +54,20 @@ class Installed : public XlaCli {
     EXPECT_EQ(Shell(PrintedReplayCommand()), 1);
   }
 
-  void CheckOwnPropertyAndSubject() {
-    ASSERT_EQ(BuildExample("own-checks"), 0) << output_;
-    constexpr char kOwnChecks[] = "../example/own-checks/bin/own_checks";
+  void CheckOwnPropertyAndSubject(const std::string& examples) {
+    ASSERT_EQ(BuildExample(examples + "/own-checks"), 0) << output_;
+    const std::string program =
+        "../example/" + examples + "/own-checks/bin/own_checks";
     EXPECT_EQ(
-        Shell(Line(kOwnChecks,
+        Shell(Line(program.c_str(),
                    "run --seed 1 --cases 200 --property reachability-one-way")),
         0)
         << output_;
     EXPECT_EQ(json_["properties"]["reachability-one-way"],
               (Json{{"xla", 100}, {"native", 100}}));
     ASSERT_EQ(
-        Shell(Line(kOwnChecks, "run --seed 1 --cases 200 --subject mine")), 1)
+        Shell(Line(program.c_str(), "run --seed 1 --cases 200 --subject mine")),
+        1)
         << output_;
     EXPECT_EQ(json_["findings"][0]["instructions"], 2);
     EXPECT_EQ(Shell(PrintedReplayCommand()), 1);
@@ -88,8 +90,10 @@ TEST_F(Installed, RunsAndFuzzesAfterAMoveAndTheExamplesBuildOnIt) {
               0)
         << output_;
   }
-  CheckOwnPass();
-  CheckOwnPropertyAndSubject();
+  for (const char* examples : {"examples", "tests/released/examples"}) {
+    CheckOwnPass(examples);
+    CheckOwnPropertyAndSubject(examples);
+  }
 }
 
 }  // namespace

@@ -3,14 +3,15 @@
 #include <set>
 
 #include "base/files.h"
-#include "generators/excerpts.h"
+#include "generators/loading/excerpts.h"
 #include "generators/mutation/vocabulary.h"
+#include "hlo/document.h"
 #include "hlo/graph.h"
-#include "hlo/proto_format.h"
-#include "hlo/reflection.h"
 #include "hlo/testing.h"
-#include "hlo/wire.pb.h"
-#include "runner/tapes.h"
+#include "hlo/wire/format.h"
+#include "hlo/wire/reflection.h"
+#include "hlo/wire/wire.pb.h"
+#include "runner/campaign/tapes.h"
 #include "subject/builtin.h"
 #include "triage/own_readers.h"
 
@@ -45,7 +46,20 @@ TEST(Mutators, KeepAProtoParsingAndReachEveryFieldAndOpcode) {
     }
   }
   EXPECT_GT(loadable, kRounds / 2);
-  EXPECT_EQ(fields.size(), wire::Instruction::descriptor()->field_count());
+  // With XLA the schema is its own, which lacks the newest fields.
+  const auto* schema = ModuleProtoSchema()
+                           ->GetDescriptor()
+                           ->FindFieldByName("computations")
+                           ->message_type()
+                           ->FindFieldByName("instructions")
+                           ->message_type();
+  const auto* own = wire::Instruction::descriptor();
+  for (int i = 0; i < own->field_count(); ++i) {
+    const std::string name(own->field(i)->name());
+    if (schema->FindFieldByName(name) == nullptr) continue;
+    EXPECT_TRUE(fields.contains(name)) << name;
+  }
+  EXPECT_GE(fields.size(), 73);
   for (absl::string_view opcode : OpcodeWords()) {
     EXPECT_TRUE(opcodes.contains(std::string(opcode))) << opcode;
   }
@@ -85,12 +99,12 @@ TEST(FuzzInputs, AnyBytesAreACaseThatNativePasses) {
   std::string input;
   for (const Property* property : AllFuzzedProperties()) {
     if (!property->AppliesTo(NativeSubject())) continue;
-    Dice dice(RandomTape(1, property->name, 0));
+    Sampler sampler(RandomTape(1, property->name, 0));
     for (int round = 0; round < 300; ++round) {
-      if (round % 20 == 10) input = GenerateInput(*property, dice);
+      if (round % 20 == 10) input = GenerateInput(*property, sampler);
       if (round == 5) input.clear();
       input = (property->mutate ? property->mutate : MutateChoices)(
-          input, input, dice);
+          input, input, sampler);
       const Case test_case = DecodeCase(*property, input);
       ASSERT_FALSE(property->check(NativeSubject(), test_case).value())
           << property->name;

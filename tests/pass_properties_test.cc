@@ -1,17 +1,20 @@
 // The generator of programs, the judgement of values, and each rule of passes.
 
+#include "absl/strings/match.h"
 #include "absl/strings/str_join.h"
+#include "generators/passes/steps.h"
 #include "generators/programs/programs.h"
 #include "hlo/graph.h"
 #include "hlo/testing.h"
-#include "properties/checks/values.h"
-#include "properties/passes.h"
-#include "runner/tapes.h"
+#include "properties/passes/pipeline.h"
+#include "properties/passes/triggers.h"
+#include "properties/passes/values.h"
+#include "properties/programs/shrinks.h"
+#include "reduce/reducer.h"
+#include "runner/campaign/tapes.h"
 #include "subject/builtin.h"
 #include "tests/faulty_subject.h"
 #include "triage/diagnosis.h"
-#include "triage/program_triggers.h"
-#include "triage/reducer.h"
 
 namespace hlofuzz {
 namespace {
@@ -77,11 +80,11 @@ TEST(Triggers, HideOnlyWhatMatches) {
 
 #ifdef HLOFUZZ_WITH_XLA
 
-const Passes& Xla() { return *XlaSubject().passes(); }
+const Passes& Xla() { return XlaSubject().Need<Passes>(); }
 
 Case ProgramOf(const Property& property, int round) {
-  Dice dice(RandomTape(1, property.name, round));
-  return GenerateCase(property, dice);
+  Sampler sampler(RandomTape(1, property.name, round));
+  return GenerateCase(property, sampler);
 }
 
 TEST(Programs, PassXlasVerifierAndCanBeEvaluated) {
@@ -139,7 +142,7 @@ constexpr Rewrite kRewrites[] = {
      "a = f32[] constant(3.333333e-39); multiply(p, a)"},
     {"float-overflow", true, "f32[] 100", "f32[] 0",
      "a = exponential(p); log(a)", "copy(p)"},
-    {"signed-overflow", true, "s32[] 46341", "s32[] 0",
+    {"signed-overflow", false, "s32[] 46341", "s32[] 0",
      "a = multiply(p, p); compare(a, q), direction=GE",
      "pred[] constant(true)"},
     {"division-by-zero", true, "u32[] 0", "u32[] 0", "divide(p, q)",
@@ -167,6 +170,10 @@ constexpr Rewrite kRewrites[] = {
      "a = add(p, q); compare(a, p), direction=GE", "pred[] constant(true)"},
     {"new-overflow", false, "s8[] 100", "s8[] 2", "copy(p)",
      "a = multiply(p, q); divide(a, q)"},
+    {"new-division-by-zero", false, "s32[] 4", "s32[] 0", "copy(p)",
+     "divide(p, q)"},
+    {"beside-a-division-by-zero", false, "s32[2] {0, 2}", "s32[2] {0, 1}",
+     "divide(p, q)", "divide(q, q)"},
     {"beside-an-overflow", false, "s8[] 100", "s8[] 1",
      "a = add(p, p); tuple(a, q)", "a = add(p, p); tuple(a, p)"},
 };
@@ -197,8 +204,8 @@ TEST_P(Values, DifferOnlyWhereTheContractAllows) {
                           .results.back());
   };
   EXPECT_NE(printed(before), printed(after));
-  EXPECT_EQ(CompareValues(before, after, arguments).value().has_value(),
-            !GetParam().is_allowed);
+  EXPECT_EQ(CompareValues(before, after, arguments).failure() == nullptr,
+            GetParam().is_allowed);
 }
 
 Verdict FirstFailure(const Property& property, const Subject& subject,
@@ -235,16 +242,18 @@ TEST(Passes, EachRuleCanFail) {
 TEST(Passes, EachPropertyFindsAndReducesAWrongValue) {
   const FaultySubject subject(XlaSubject(), "faulty", "pass-swaps-operands");
   for (const Target& target : TargetsOf({&subject}, AllProperties())) {
-    if (!target.property->tests_passes()) continue;
+    if (!absl::StartsWith(target.property->name, "pass-")) continue;
     Case failing;
     const Verdict verdict = FirstFailure(*target.property, subject, failing);
     ASSERT_TRUE(verdict) << target.name();
     // The first pass is the guilty one.
-    EXPECT_EQ(verdict->site, failing.AllSettings(Verb::kPass)[0]);
+    EXPECT_EQ(verdict->site, failing.AllSettings(verb::kPass)[0]);
     const Case reduced = Reduce(
-        *verdict->narrowed,
+        *verdict->narrowed, ProgramShrinks(),
         [&](const Case& candidate) {
-          return CheckPasses(subject, candidate).value_or(kPassed).has_value();
+          return CheckPipeline(subject, candidate)
+              .value_or(kPassed)
+              .has_value();
         },
         [] { return false; });
     EXPECT_LE(reduced.InstructionCount(), 4) << WriteCase(reduced);
@@ -262,7 +271,7 @@ TEST(KnownDefects, DoNotHideOtherFaultsOfTheirPass) {
     const Failure failure =
         FirstFailure(*target.property, subject, failing).value();
     EXPECT_EQ(Diagnose(known, target, failing, failure,
-                       [&](const Case& c) { return CheckPasses(subject, c); })
+                       [&](const Case& c) { return CheckPipeline(subject, c); })
                   .defect,
               nullptr);
   }

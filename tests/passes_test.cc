@@ -16,32 +16,50 @@ TEST_F(Passes, CheckFindsEachKnownDefectWithArgumentsOfItsOwn) {
     ++checked;
     ASSERT_EQ(
         Hlofuzz(absl::StrCat(
-            "check --seed 1 --cases 6 --no-known --fail-fast ", path.string(),
+            "check --seed 1 --cases 6 --no-known --fail-fast ",
+            Write("a.hlo", absl::StrReplaceAll(text, {{"// arg:", "//"}})),
             " $(sed -n 's|^// edit: pass|--passes|p' ", path.string(), ")")),
         1)
-        << output_;
+        << path << output_;
     EXPECT_EQ(json_["findings"][0]["id"], path.stem().string());
     EXPECT_LE(json_["findings"][0]["instructions"], 18) << path;
   }
   EXPECT_GE(checked, 12);
 }
 
-TEST_F(Passes, CheckIsSilentOnOverflow) {
-  const std::string square = Write("square.hlo", R"(e {
-    x = s32[] parameter(0)
-    zero = s32[] constant(0)
-    square = s32[] multiply(x, x)
-    is_negative = pred[] compare(square, zero), direction=LT
-  })");
-  const std::string log = Write("log.hlo",
-                                "e {\nx = f32[] parameter(0)\ny = f32[] "
-                                "exponential(x)\nz = f32[] log(y)\n}");
-  EXPECT_EQ(Hlofuzz(absl::StrCat("check --seed 1 --passes algsimp ", square,
-                                 " ", log)),
+TEST_F(Passes, AnIntegerOverflowCountsAndOneOfFloatsDoesNot) {
+  const auto check = [&](const char* text) {
+    return Hlofuzz("check --seed 1 --cases 5 --no-known --passes algsimp " +
+                   Write("a.hlo", text));
+  };
+  EXPECT_EQ(check("// arg: s16[] 200\ne {\nx = s16[] parameter(0)\ny = s16[] "
+                  "multiply(x, x)\nz = s16[] abs(y)\n}"),
+            1);
+  EXPECT_THAT(json_["findings"][0]["expected"],
+              HasSubstr("with a signed overflow"));
+  EXPECT_EQ(check("// arg: f32[] 150\ne {\nx = f32[] parameter(0)\ny = f32[] "
+                  "exponential(x)\nz = f32[] log(y)\n}"),
             0)
       << output_;
   EXPECT_EQ(json_["findings"].size(), 0);
-  EXPECT_EQ(json_["passes"]["algsimp"]["compared"], json_["cases"]);
+  EXPECT_EQ(json_["inputs"][0]["judged"], 1);
+}
+
+TEST_F(Passes, TheFolderIsBlamedForItsEvaluatorsFault) {
+  const std::string path =
+      Write("a.hlo",
+            "e {\nc = s16[] constant(-1)\nr = s16[] count-leading-zeros(c)\n}");
+  EXPECT_EQ(
+      Hlofuzz("check --cases 1 --no-known --passes constant_folding " + path),
+      1);
+  EXPECT_EQ(json_["findings"][0]["id"], "evaluator-leading-zeros");
+  EXPECT_EQ(json_["findings"][0]["stage"], "constant_folding");
+  EXPECT_EQ(Hlofuzz(absl::StrCat("check --cases 1 --pass-command 'sed "
+                                 "s/count-lead.*/constant\\(0\\)/' ",
+                                 path)),
+            0)
+      << output_;
+  EXPECT_EQ(json_["inputs"][0]["judged"], 1);
 }
 
 TEST_F(Passes, ModulesThatCannotBeEvaluatedGetTheOtherChecks) {

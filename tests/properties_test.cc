@@ -1,28 +1,30 @@
 #include <set>
 
 #include "base/files.h"
+#include "generators/loading/steps.h"
+#include "generators/remapping/steps.h"
 #include "hlo/testing.h"
-#include "runner/tapes.h"
+#include "runner/campaign/tapes.h"
 #include "subject/builtin.h"
 #include "tests/faulty_subject.h"
 #include "triage/diagnosis.h"
 #include "triage/reproducer.h"
 
 #ifdef HLOFUZZ_WITH_XLA
-#include "subject/xla/admit.h"
+#include "subject/xla/verifier.h"
 #endif
 
 namespace hlofuzz {
 namespace {
 
 Case CaseOf(const Property& property, int round) {
-  Dice dice(RandomTape(1, property.name, round));
-  return GenerateCase(property, dice);
+  Sampler sampler(RandomTape(1, property.name, round));
+  return GenerateCase(property, sampler);
 }
 
 // It would run into import-plain-name.
 bool IsFatalToXla(const Case& test_case) {
-  return test_case.Has(Verb::kImport) && !test_case.Has(Verb::kNumberNames);
+  return test_case.Has(verb::kImport) && !test_case.Has(verb::kNumberNames);
 }
 
 struct Expectation {
@@ -134,8 +136,8 @@ TEST_P(EveryRule, CanFail) {
 
 TEST(Properties, EachIsShownToFail) {
   for (const Property* property : AllProperties()) {
-    // pass_properties_test.cc shows it of these.
-    if (property->tests_passes()) continue;
+    // pass_properties_test.cc and values_test.cc show it of these.
+    if (property->owner().runs_programs) continue;
     EXPECT_GT(std::ranges::count(kExpectations, std::string(property->name),
                                  &Expectation::property),
               0)
@@ -149,12 +151,51 @@ TEST(Properties, HoldOnNativeAndOnItsWrapperWithNoFault) {
     if (!property->AppliesTo(wrapper)) continue;
     for (int round = 0; round < 500; ++round) {
       const Case test_case = CaseOf(*property, round);
-      const Verdict verdict =
-          property->check(round % 2 ? wrapper : NativeSubject(), test_case)
-              .value();
+      const Outcome outcome =
+          property->check(round % 2 ? wrapper : NativeSubject(), test_case);
+      ASSERT_NE(outcome.kind(), Outcome::Kind::kSkipped)
+          << outcome.SkipReason();
+      const Verdict& verdict = *outcome;
       ASSERT_FALSE(verdict)
           << WriteReproducer({"native", property->name, *verdict, test_case});
     }
+  }
+}
+
+// Where native refuses a case, these must not take silence for that refusal.
+TEST(Properties, SkipWhatASubjectDoesNotAnswerOrCannotDo) {
+  for (const auto& [name, fault] :
+       std::initializer_list<std::pair<const char*, const char*>>{
+           {"text-parse", "is-unavailable"},
+           {"text-damage", "is-unavailable"},
+           {"proto-load", "is-unavailable"},
+           {"schedule-verify", "is-unavailable"},
+           {"schedule-update", "is-unavailable"},
+           {"schedule-proto", "is-unavailable"},
+           {"domain-verify", "is-unavailable"},
+           {"domain-remove", "is-unavailable"},
+           {"session-load", "is-unavailable"},
+           {"tracker-commands", "is-unavailable"},
+           {"schedule-update", "has-no-threads"},
+           {"domain-verify", "has-no-threads"},
+           {"domain-remove", "has-no-threads"},
+           {"reachability-build", "has-tiny-maps"},
+           {"reachability-primitives", "has-tiny-maps"},
+           {"reachability-update", "has-tiny-maps"}}) {
+    const Property& property = *FindProperty(name);
+    const FaultySubject subject(NativeSubject(), "faulty", fault);
+    int skipped = 0;
+    for (int round = 0; round < 200; ++round) {
+      const Case test_case = CaseOf(property, round);
+      ASSERT_EQ(property.check(NativeSubject(), test_case).kind(),
+                Outcome::Kind::kPassed);
+      const Outcome outcome = property.check(subject, test_case);
+      ASSERT_TRUE(outcome.ok() || IsSkip(outcome.status()))
+          << name << outcome.status();
+      skipped += outcome.kind() == Outcome::Kind::kSkipped &&
+                 !outcome.SkipReason().empty();
+    }
+    EXPECT_GT(skipped, 0) << name << " " << fault;
   }
 }
 
@@ -163,16 +204,17 @@ TEST(Generators, ProduceEveryFeatureAndSize) {
   std::set<size_t> sizes;
   for (const Property* property : AllProperties()) {
     for (int round = 0; round < 1000; ++round) {
-      Dice dice(RandomTape(1, property->name, round));
-      const Case test_case = GenerateCase(*property, dice);
-      seen |= dice.used();
+      Sampler sampler(RandomTape(1, property->name, round));
+      const Case test_case = GenerateCase(*property, sampler);
+      seen |= sampler.used();
       for (const Computation& computation : test_case.module.computations) {
         sizes.insert(computation.instructions.size());
       }
     }
   }
-  for (int i = 0; i < kFeatureCount; ++i) {
-    EXPECT_TRUE(seen[i]) << InfoOf(static_cast<Feature>(i)).name;
+  for (Feature feature : AllFeatures()) {
+    const int i = static_cast<int>(feature);
+    EXPECT_TRUE(seen[i]) << InfoOf(feature).name;
   }
   EXPECT_THAT(sizes, ::testing::IsSupersetOf({1, 2, 63, 64, 65, 127, 128, 129,
                                               256, 512, 513, 1024}));
@@ -181,22 +223,22 @@ TEST(Generators, ProduceEveryFeatureAndSize) {
 TEST(Generators, GiveCasesThatSurviveTextAndTheirTape) {
   for (const Property* property : AllProperties()) {
     for (int round = 0; round < 200; ++round) {
-      Dice dice(RandomTape(2, property->name, round));
+      Sampler sampler(RandomTape(2, property->name, round));
       const Reproducer drawn = {
-          "native", property->name, {}, GenerateCase(*property, dice)};
+          "native", property->name, {}, GenerateCase(*property, sampler)};
       const Case read =
           ReadReproducer(WriteReproducer(drawn), "f").value().test_case;
       ASSERT_EQ(WriteCase(read), WriteCase(drawn.test_case));
       ASSERT_EQ(ListedSequences(read.module),
                 ListedSequences(drawn.test_case.module));
-      Dice again((Tape(dice.Drawn())));
+      Sampler again((Tape(sampler.Drawn())));
       ASSERT_EQ(WriteCase(GenerateCase(*property, again)), WriteCase(read));
     }
   }
 }
 
 TEST(Generators, MakeTheSimplestModuleOfZeros) {
-  Dice zeros((Tape()));
+  Sampler zeros((Tape()));
   EXPECT_EQ(WriteCase(GenerateCase(*AllProperties()[0], zeros)),
             "HloModule m\nENTRY g0 {\n  ROOT v0 = f32[] parameter(0)\n}\n");
 }
@@ -230,12 +272,14 @@ TEST(Generators, PassXlasVerifier) {
 
 TEST(Generators, KeepEveryOperationValidWhenDecorating) {
   Module module = Parse(ReadFile("tests/data/operations.hlo").value());
-  ASSERT_EQ(ErrorOf(XlaSubject().Admit(module, "f")), "no error");
+  ASSERT_EQ(ErrorOf(XlaSubject().Need<Verifier>().Adapt(module, "f")),
+            "no error");
   for (int round = 0; round < 300; ++round) {
-    Dice dice(RandomTape(3, "", round));
+    Sampler sampler(RandomTape(3, "", round));
     const Module decorated =
-        DeriveCase(*FindProperty("domain-map"), module, true, dice).module;
-    const absl::Status status = XlaSubject().Validate(decorated);
+        DeriveCase(*FindProperty("domain-map"), module, true, sampler).module;
+    const absl::Status status =
+        XlaSubject().Need<Verifier>().Validate(decorated);
     ASSERT_TRUE(status.ok()) << status << "\n" << WriteText(decorated);
   }
 }

@@ -89,5 +89,16 @@ TEST_F(Recipes, TheGateFailsOnABenchmarkThatWentMissing) {
   EXPECT_THAT(Read("summary"), HasSubstr("MISSING"));
 }
 
+TEST(ClusterFuzzLite, RunsItsTargetsOnTheSystemThatBuiltThem) {
+  const std::string project = ReadFile(".clusterfuzzlite/project.yaml").value();
+  const std::string key = "base_os_version: ";
+  ASSERT_THAT(project, HasSubstr(key));
+  const size_t start = project.find(key) + key.size();
+  EXPECT_THAT(
+      ReadFile(".clusterfuzzlite/Dockerfile").value(),
+      HasSubstr("base-builder:" +
+                project.substr(start, project.find('\n', start) - start)));
+}
+
 }  // namespace
 }  // namespace hlofuzz

@@ -6,7 +6,7 @@
 
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
-#include "hlo/text_format.h"
+#include "hlo/text/format.h"
 #include "report/html/blame.h"
 #include "report/markdown.h"
 #include "report/markup.h"

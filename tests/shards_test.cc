@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "runner/shard.h"
+#include "runner/campaign/shard.h"
 #include "tests/cli_fixture.h"
 
 namespace hlofuzz {

@@ -40,7 +40,7 @@ class Overlay : public XlaCli {
   const fs::path folder_;
 };
 
-TEST_F(Overlay, ThatMendsADefectFixesItAndNothingIsNew) {
+TEST_F(Overlay, ThatFixesADefectFixesItAndNothingIsNew) {
   Copy(kSchedule, "hlo_schedule.cc",
        {{"if (instruction->operands().empty()) {",
          "auto inputs = instruction->control_predecessors();"
@@ -58,6 +58,18 @@ TEST_F(Overlay, ThatMendsADefectFixesItAndNothingIsNew) {
   EXPECT_EQ(With("replay corpus/known --property 'schedule-*'"), 0) << output_;
   EXPECT_THAT(json_["fixed"], ElementsAre("schedule-new-control-edge"));
   EXPECT_EQ(With("check tests/data/jax --seed 1 --cases 100"), 0) << output_;
+}
+
+// It has the symptom and the trigger of cse-control-edge.
+TEST_F(Overlay, IsNotExcusedWhereTheReleasePasses) {
+  Copy("xla/service/hlo_cse.cc", "hlo_cse.cc",
+       {{"const auto eq_instructions =",
+         "for (auto* each : computation->instructions()) "
+         "CHECK(each->control_predecessors().empty()); const auto "
+         "eq_instructions ="}});
+  ASSERT_EQ(With("run --seed 1 --cases 100 --passes cse --fail-fast"), 1)
+      << output_;
+  EXPECT_EQ(json_["findings"].back()["caused_by_overlay"], true);
 }
 
 TEST_F(Overlay, ThatBreaksAHeaderIsBlamedForTheFinding) {

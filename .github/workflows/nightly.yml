@@ -65,4 +65,10 @@ jobs:
     steps:
       - uses: actions/checkout@v6
       - uses: ./.github/actions/set-up
+      # The script installs these itself only as root.
+      - run: |
+          source ci/toolchain.sh
+          sudo apt-get update
+          sudo apt-get install -y --no-install-recommends \
+            "${debian_packages[@]}" clang-19 libclang-rt-19-dev
       - run: ci/check-distribution

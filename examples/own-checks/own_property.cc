@@ -11,7 +11,8 @@ constexpr Rule kOneWay = {"one-way", "no operand is reachable from its user"};
 
 Outcome CheckOneWay(const Subject& subject, const Case& test_case) {
   const Module& module = test_case.module;
-  HLOFUZZ_ASSIGN_OR_RETURN(const auto loaded, subject.Load(module));
+  HLOFUZZ_ASSIGN_OR_RETURN(const auto loaded,
+                           subject.Need<Graphs>().Load(module));
   for (ComputationId computation : module.ComputationIds()) {
     const auto search = loaded->BuildSearch(computation);
     for (InstructionId user : module.computations[computation].instructions) {
@@ -29,7 +30,7 @@ Outcome CheckOneWay(const Subject& subject, const Case& test_case) {
 const bool kRegistered =
     RegisterProperty({.name = "reachability-one-way",
                       .summary = "paths don't run against operand edges",
-                      .add_steps = [](Case&, Dice&) {},
+                      .add_steps = [](Case&, Sampler&) {},
                       .check = CheckOneWay});
 
 }  // namespace

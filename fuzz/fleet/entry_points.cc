@@ -24,7 +24,8 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   const Property& property = FleetProperty();
   const Case test_case = DecodeCase(property, AsText(data, size));
   const Outcome outcome = property.check(NativeSubject(), test_case);
-  if (outcome.ok() && !outcome->has_value()) return 0;
+  if (outcome.ok() ? outcome.failure() == nullptr : IsSkip(outcome.status()))
+    return 0;
   if (outcome.ok()) {
     std::cerr << WriteReproducer(
         {NativeSubject().name(), property.name, **outcome, test_case});

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "generators/tape.h"
-#include "hlo/reflection.h"
+#include "hlo/wire/reflection.h"
 
 namespace hlofuzz {
 

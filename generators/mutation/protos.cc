@@ -4,13 +4,13 @@
 #include <algorithm>
 
 #include "absl/strings/str_cat.h"
+#include "generators/loading/proto_damage.h"
 #include "generators/mutation/fields.h"
 #include "generators/mutation/mutators.h"
 #include "generators/mutation/vocabulary.h"
-#include "generators/proto_damage.h"
-#include "generators/tracker_scripts.h"
+#include "generators/remapping/tracker_scripts.h"
 #include "hlo/document.h"
-#include "hlo/wire_text.h"
+#include "hlo/wire/text.h"
 
 namespace hlofuzz {
 namespace {

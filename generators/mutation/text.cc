@@ -5,7 +5,7 @@
 #include "absl/strings/str_cat.h"
 #include "generators/mutation/mutators.h"
 #include "generators/mutation/vocabulary.h"
-#include "hlo/text_spans.h"
+#include "hlo/text/spans.h"
 
 namespace hlofuzz {
 namespace {

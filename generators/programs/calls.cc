@@ -11,10 +11,11 @@ constexpr int kMostDepth = 2;
 
 Values WithOthers(Scope& scope, const Value& x) {
   Values values = {x};
-  for (int count = scope.dice().Draw(3); count > 0; --count) {
+  for (int count = scope.sampler().Draw(3); count > 0; --count) {
     const Value other =
-        scope.dice().Chance(40) ? scope.Obtain(x) : scope.Pick();
-    values.insert(values.begin() + scope.dice().Draw(values.size() + 1), other);
+        scope.sampler().Chance(40) ? scope.Obtain(x) : scope.Pick();
+    values.insert(values.begin() + scope.sampler().Draw(values.size() + 1),
+                  other);
   }
   return values;
 }
@@ -36,14 +37,14 @@ Value AddCaller(Scope& scope, const Value& x, Instruction caller,
     caller.operands.push_back(argument.id);
     callee.Parameter(argument);
   }
-  callee.Grow(scope.dice().Between(role == Scope::Role::kPure, 3));
+  callee.Grow(scope.sampler().Between(role == Scope::Role::kPure, 3));
   caller.callees[0].id = callee.id();
   return Conclude(scope, std::move(caller), callee.FinishWithUnused());
 }
 
 // Returns the operand that it takes.
 InstructionId StartBranch(Scope& scope, Scope& branch, const Values& inputs) {
-  if (inputs.size() == 1 && scope.dice().Chance(50)) {
+  if (inputs.size() == 1 && scope.sampler().Chance(50)) {
     branch.Parameter(inputs[0]);
     return inputs[0].id;
   }
@@ -55,12 +56,12 @@ InstructionId StartBranch(Scope& scope, Scope& branch, const Values& inputs) {
 }  // namespace
 
 Result AddTuple(Scope& scope, const Value& x) {
-  Dice& dice = scope.dice();
+  Sampler& sampler = scope.sampler();
   const Values elements = WithOthers(scope, x);
   const Shapes shapes(elements.begin(), elements.end());
   InstructionId tuple = scope.Tuple(elements);
   const std::string shape = TupleShapeOf(shapes);
-  if (dice.Chance(30)) {
+  if (sampler.Chance(30)) {
     const InstructionId outer =
         scope.Add({.operands = {x.id, tuple},
                    .opcode = "tuple",
@@ -70,12 +71,12 @@ Result AddTuple(Scope& scope, const Value& x) {
                        .shape = shape,
                        .attributes = {{"index", "1"}}});
   }
-  if (dice.Chance(40)) {
+  if (sampler.Chance(40)) {
     // Taken apart and put together again, at times in another order.
     Values parts;
     for (size_t i = 0; i < shapes.size(); ++i)
       parts.push_back(scope.Element(tuple, i, shapes[i]));
-    if (shapes.front() == shapes.back() && dice.Chance(50))
+    if (shapes.front() == shapes.back() && sampler.Chance(50))
       std::swap(parts.front(), parts.back());
     tuple = scope.Tuple(parts);
   }
@@ -101,23 +102,24 @@ Result AddFusion(Scope& scope, const Value& x) {
 }
 
 Result AddConditional(Scope& scope, const Value& x) {
-  Dice& dice = scope.dice();
+  Sampler& sampler = scope.sampler();
   if (scope.depth() >= kMostDepth || scope.is_pure()) return std::nullopt;
-  const bool by_index = dice.Chance(35);
+  const bool by_index = sampler.Chance(35);
   const Value selector =
       scope.Obtain({FindNumberType(by_index ? "s32" : "pred")});
   const Values inputs = WithOthers(scope, x);
   Shapes results = {x};
-  while (results.size() < 3 && dice.Chance(45))
-    results.push_back(dice.Pick(inputs));
-  const bool gives_tuple = results.size() > 1 || dice.Chance(40);
+  while (results.size() < 3 && sampler.Chance(45))
+    results.push_back(sampler.Pick(inputs));
+  const bool gives_tuple = results.size() > 1 || sampler.Chance(40);
   Instruction conditional = {.operands = {selector.id},
                              .opcode = "conditional"};
-  for (int i = 0, count = by_index ? dice.Between(1, 3) : 2; i < count; ++i) {
+  for (int i = 0, count = by_index ? sampler.Between(1, 3) : 2; i < count;
+       ++i) {
     Scope branch(scope, Scope::Role::kCallee);
     conditional.operands.push_back(StartBranch(
-        scope, branch, dice.Chance(30) ? Values{scope.Pick()} : inputs));
-    branch.Grow(dice.Draw(3));
+        scope, branch, sampler.Chance(30) ? Values{scope.Pick()} : inputs));
+    branch.Grow(sampler.Draw(3));
     Values outputs;
     for (const ArrayShape& shape : results) {
       outputs.push_back(outputs.empty()

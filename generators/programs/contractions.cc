@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "absl/strings/str_cat.h"
 #include "generators/programs/scope.h"
 #include "generators/programs/windows.h"
 
@@ -51,16 +52,16 @@ int64_t DrawDivisor(Tape& tape, int64_t size) {
 }  // namespace
 
 Result AddDot(Scope& scope, const Value& x) {
-  Dice& dice = scope.dice();
+  Sampler& sampler = scope.sampler();
   if (x.type->kind == NumberType::kPred) return std::nullopt;
   const int contracted =
-      std::min(x.rank(), dice.Pick(std::array{1, 1, 1, 1, 2, 0}));
-  const int paired =
-      std::min(x.rank(), contracted + dice.Pick(std::array{0, 0, 0, 1, 1, 2}));
-  const int rank =
-      std::min(kMostRank, paired + dice.Pick(std::array{1, 1, 1, 0, 2}));
-  const Dimensions own = DrawPermutation(dice, x.rank()),
-                   its = DrawPermutation(dice, rank);
+      std::min(x.rank(), sampler.Pick(std::array{1, 1, 1, 1, 2, 0}));
+  const int paired = std::min(
+      x.rank(), contracted + sampler.Pick(std::array{0, 0, 0, 1, 1, 2}));
+  const int rank = std::min(scope.most_rank(),
+                            paired + sampler.Pick(std::array{1, 1, 1, 0, 2}));
+  const Dimensions own = DrawPermutation(sampler, x.rank()),
+                   its = DrawPermutation(sampler, rank);
   Side left = {x,
                {own.begin() + contracted, own.begin() + paired},
                {own.begin(), own.begin() + contracted}};
@@ -71,16 +72,19 @@ Result AddDot(Scope& scope, const Value& x) {
     right.value.dimensions[its[i]] =
         i < paired ? x.dimensions[own[i]] : scope.DrawSize();
   }
-  if (dice.Chance(50)) std::swap(left, right);
+  if (sampler.Chance(50)) std::swap(left, right);
   ArrayShape shape = {x.type};
   for (int64_t i : left.batch)
     shape.dimensions.push_back(left.value.dimensions[i]);
   left.AppendFreeSizes(shape.dimensions);
   right.AppendFreeSizes(shape.dimensions);
   Value& other = (left.value.id == kNoId ? left : right).value;
-  if (shape.rank() > kMostRank ||
-      std::max(shape.size(), other.size()) > kMostElements)
+  if (shape.rank() > scope.most_rank() ||
+      std::max(shape.size(), other.size()) > scope.most_elements())
     return std::nullopt;
+  int64_t products = shape.size();
+  for (int i = 0; i < contracted; ++i) products *= x.dimensions[own[i]];
+  if (!scope.Affords(products / 4)) return std::nullopt;
   other = scope.Obtain(other);
   Attributes attributes = {{"lhs_batch_dims", ListOf(left.batch)},
                            {"lhs_contracting_dims", ListOf(left.contracting)},
@@ -93,30 +97,34 @@ Result AddDot(Scope& scope, const Value& x) {
 }
 
 Result AddConvolution(Scope& scope, const Value& x) {
-  Dice& dice = scope.dice();
+  Sampler& sampler = scope.sampler();
   if (x.type->kind == NumberType::kPred || x.rank() < 2) return std::nullopt;
-  const Labelled input(dice, x.rank()), kernel(dice, x.rank()),
-      output(dice, x.rank());
+  const Labelled input(sampler, x.rank()), kernel(sampler, x.rank()),
+      output(sampler, x.rank());
   Dimensions sizes;
   for (int64_t place : input.order) sizes.push_back(x.dimensions[place]);
   const auto window = DrawWindowOver({sizes.begin() + 2, sizes.end()},
-                                     /*may_reverse=*/true, dice);
+                                     /*may_reverse=*/true, sampler);
   if (!window) return std::nullopt;
   const int64_t feature_groups =
-      dice.Chance(20) ? DrawDivisor(dice, sizes[1]) : 1;
-  const int64_t batch_groups =
-      feature_groups == 1 && dice.Chance(15) ? DrawDivisor(dice, sizes[0]) : 1;
-  const int64_t features = feature_groups * batch_groups * dice.Between(1, 3);
+      sampler.Chance(20) ? DrawDivisor(sampler, sizes[1]) : 1;
+  const int64_t batch_groups = feature_groups == 1 && sampler.Chance(15)
+                                   ? DrawDivisor(sampler, sizes[0])
+                                   : 1;
+  const int64_t features =
+      feature_groups * batch_groups * sampler.Between(1, 3);
   Dimensions of_kernel = window->sizes, of_output = window->places;
   of_kernel.insert(of_kernel.begin(), {sizes[1] / feature_groups, features});
   of_output.insert(of_output.begin(), {sizes[0] / batch_groups, features});
   if (std::max(ElementCount(of_kernel), ElementCount(of_output)) >
-      kMostElements)
+          scope.most_elements() ||
+      !scope.Affords(ElementCount(of_output) * ElementCount(of_kernel) /
+                     features))
     return std::nullopt;
   Attributes attributes = {
       {"dim_labels",
-       absl::StrCat(input.Labels("bf01"), "_", kernel.Labels("io01"), "->",
-                    output.Labels("bf01"))}};
+       absl::StrCat(input.Labels("bf012345"), "_", kernel.Labels("io012345"),
+                    "->", output.Labels("bf012345"))}};
   if (x.rank() > 2) attributes.push_back({"window", window->text});
   if (feature_groups > 1)
     attributes.push_back({"feature_group_count", absl::StrCat(feature_groups)});

@@ -2,22 +2,24 @@
 
 #include <algorithm>
 
+#include "absl/strings/str_cat.h"
+#include "generators/programs/features.h"
 #include "generators/programs/scope.h"
 #include "hlo/evaluation.h"
-#include "hlo/scanner.h"
 #include "hlo/shape.h"
+#include "hlo/text/scanner.h"
 
 namespace hlofuzz {
 
 Result AddEffect(Scope& scope, const Value& x) {
-  Dice& dice = scope.dice();
+  Sampler& sampler = scope.sampler();
   if (scope.is_pure()) return std::nullopt;
-  dice.Note(Feature::kEffect);
+  sampler.Note(feature::kEffect);
   const std::string tag = Quoted(absl::StrCat(scope.NextEffect()));
   Value result = x;
   InstructionId effect = kNoId;
-  if (dice.Chance(50)) {
-    if (scope.token == kNoId || dice.Chance(20)) {
+  if (sampler.Chance(50)) {
+    if (scope.token == kNoId || sampler.Chance(20)) {
       scope.token = scope.Add(
           {.operands = scope.token == kNoId ? IdList() : IdList{scope.token},
            .opcode = "after-all",
@@ -34,7 +36,7 @@ Result AddEffect(Scope& scope, const Value& x) {
                          {"backend_config", tag}});
     effect = result.id;
   }
-  if (scope.last_effect != kNoId && dice.Chance(40)) {
+  if (scope.last_effect != kNoId && sampler.Chance(40)) {
     scope.module()[effect].control_predecessors.push_back(scope.last_effect);
   }
   scope.last_effect = effect;
@@ -42,19 +44,19 @@ Result AddEffect(Scope& scope, const Value& x) {
 }
 
 void OrderSomeInstructions(Scope& scope) {
-  Dice& dice = scope.dice();
+  Sampler& sampler = scope.sampler();
   Module& module = scope.module();
   const auto& members = module.computations[scope.id()].instructions;
-  if (members.size() < 2 || !dice.Wants(Feature::kTypedControlEdge)) return;
-  for (int count = dice.DrawCount(3); count > 0; --count) {
-    const int later = dice.Between(1, members.size() - 1);
-    const InstructionId earlier = members[dice.Draw(later)];
+  if (members.size() < 2 || !sampler.Wants(feature::kTypedControlEdge)) return;
+  for (int count = sampler.DrawCount(3); count > 0; --count) {
+    const int later = sampler.Between(1, members.size() - 1);
+    const InstructionId earlier = members[sampler.Draw(later)];
     Instruction& instruction = module[members[later]];
     if (instruction.opcode == "parameter" ||
         std::ranges::count(instruction.control_predecessors, earlier) > 0)
       continue;
     instruction.control_predecessors.push_back(earlier);
-    dice.Note(Feature::kTypedControlEdge);
+    sampler.Note(feature::kTypedControlEdge);
   }
 }
 

@@ -83,56 +83,57 @@ ArrayShape PartOf(const ArrayShape& complex) {
 
 // Rewrites look for constants on either side.
 Value OtherOperand(Scope& scope, const Value& x) {
-  Dice& dice = scope.dice();
-  if (!dice.Chance(35)) return scope.Obtain(x);
-  if (x.rank() == 0 || dice.Chance(35))
-    return scope.Constant(DrawConstant(x, dice));
+  Sampler& sampler = scope.sampler();
+  if (!sampler.Chance(35)) return scope.Obtain(x);
+  if (x.rank() == 0 || sampler.Chance(35)) return scope.AnyConstant(x);
   return scope.Emit("broadcast", x,
-                    {scope.Constant(DrawConstant({x.type}, dice))},
+                    {scope.Constant(DrawConstant({x.type}, sampler))},
                     {{"dimensions", "{}"}});
 }
 
 Value Compare(Scope& scope, Value x, Value y) {
   static constexpr const char* kDirections[] = {"EQ", "NE", "LT",
                                                 "LE", "GT", "GE"};
-  Dice& dice = scope.dice();
+  Sampler& sampler = scope.sampler();
   Attributes attributes = {
-      {"direction", kDirections[dice.Draw(x.type->kind == kComplex ? 2 : 6)]}};
-  if (x.type->kind == kFloat && dice.Chance(25))
+      {"direction",
+       kDirections[sampler.Draw(x.type->kind == kComplex ? 2 : 6)]}};
+  if (x.type->kind == kFloat && sampler.Chance(25))
     attributes.push_back({"type", "TOTALORDER"});
-  if (dice.Chance(25)) std::swap(x, y);
+  if (sampler.Chance(25)) std::swap(x, y);
   return scope.Emit("compare", As("pred", x), {x, y}, std::move(attributes));
 }
 
 }  // namespace
 
 Result AddUnary(Scope& scope, const Value& x) {
-  Dice& dice = scope.dice();
-  if (x.type->kind == kComplex && dice.Chance(10)) {
-    Values parts = {
-        scope.Emit("real", PartOf(x), {x}),
-        scope.Emit("imag", PartOf(x), {dice.Chance(30) ? scope.Obtain(x) : x})};
-    if (dice.Chance(20)) std::swap(parts[0], parts[1]);
+  Sampler& sampler = scope.sampler();
+  if (x.type->kind == kComplex && sampler.Chance(10)) {
+    Values parts = {scope.Emit("real", PartOf(x), {x}),
+                    scope.Emit("imag", PartOf(x),
+                               {sampler.Chance(30) ? scope.Obtain(x) : x})};
+    if (sampler.Chance(20)) std::swap(parts[0], parts[1]);
     return scope.Emit("complex", x, parts);
   }
-  if (x.type->kind == kComplex && dice.Chance(50)) {
-    return scope.Emit(dice.Pick(std::array{"real", "imag", "abs"}), PartOf(x),
-                      {x});
+  if (x.type->kind == kComplex && sampler.Chance(50)) {
+    return scope.Emit(sampler.Pick(std::array{"real", "imag", "abs"}),
+                      PartOf(x), {x});
   }
-  if (x.type->kind == kFloat && dice.Chance(4))
+  if (x.type->kind == kFloat && sampler.Chance(4))
     return scope.Emit("is-finite", As("pred", x), {x});
-  return scope.Emit(dice.Pick(UnaryOpcodes(x.type->kind)), x, {x});
+  return scope.Emit(sampler.Pick(UnaryOpcodes(x.type->kind)), x, {x});
 }
 
 Value Combine(Scope& scope, const Value& x, const Value& y) {
-  Dice& dice = scope.dice();
-  if (dice.Chance(8)) return Compare(scope, x, y);
-  if (x.type->kind == kFloat && x.type->bits >= 32 && dice.Chance(3)) {
+  Sampler& sampler = scope.sampler();
+  if (sampler.Chance(8)) return Compare(scope, x, y);
+  if (x.type->kind == kFloat && x.type->bits >= 32 && sampler.Chance(3)) {
     return scope.Emit("complex", As(x.type->bits == 32 ? "c64" : "c128", x),
                       {x, y});
   }
-  const char* opcode = dice.Pick(BinaryOpcodes(x.type->kind));
-  return scope.Emit(opcode, x, dice.Chance(25) ? Values{y, x} : Values{x, y});
+  const char* opcode = sampler.Pick(BinaryOpcodes(x.type->kind));
+  return scope.Emit(opcode, x,
+                    sampler.Chance(25) ? Values{y, x} : Values{x, y});
 }
 
 Result AddBinary(Scope& scope, const Value& x) {
@@ -141,26 +142,26 @@ Result AddBinary(Scope& scope, const Value& x) {
 
 Result AddComparison(Scope& scope, const Value& x) {
   Value first = Compare(scope, x, OtherOperand(scope, x));
-  if (!scope.dice().Chance(25)) return first;
+  if (!scope.sampler().Chance(25)) return first;
   // A test of a range.
   return Combine(scope, first, Compare(scope, x, OtherOperand(scope, x)));
 }
 
 Result AddChoice(Scope& scope, const Value& x) {
-  Dice& dice = scope.dice();
-  if (x.type->kind == kPred && dice.Chance(60)) {
+  Sampler& sampler = scope.sampler();
+  if (x.type->kind == kPred && sampler.Chance(60)) {
     const Value first = scope.Obtain({scope.DrawType(), x.dimensions});
     return scope.Emit("select", first, {x, first, OtherOperand(scope, first)});
   }
   const Value y = OtherOperand(scope, x);
-  if (x.type->kind != kComplex && x.type->kind != kPred && dice.Chance(40)) {
+  if (x.type->kind != kComplex && x.type->kind != kPred && sampler.Chance(40)) {
     return scope.Emit("clamp", x, {y, x, OtherOperand(scope, x)});
   }
   const Value condition =
-      dice.Chance(60) ? Compare(scope, x, y) : scope.Obtain(As("pred", x));
+      sampler.Chance(60) ? Compare(scope, x, y) : scope.Obtain(As("pred", x));
   return scope.Emit(
       "select", x,
-      dice.Chance(50) ? Values{condition, y, x} : Values{condition, x, y});
+      sampler.Chance(50) ? Values{condition, y, x} : Values{condition, x, y});
 }
 
 Value Convert(Scope& scope, Value x, const NumberType* type) {
@@ -170,17 +171,18 @@ Value Convert(Scope& scope, Value x, const NumberType* type) {
 }
 
 Result AddConversion(Scope& scope, const Value& x) {
-  Dice& dice = scope.dice();
+  Sampler& sampler = scope.sampler();
   const NumberType* type =
-      dice.Chance(40) ? &AllNumberTypes()[dice.Draw(AllNumberTypes().size())]
-                      : scope.DrawType();
+      sampler.Chance(40)
+          ? &AllNumberTypes()[sampler.Draw(AllNumberTypes().size())]
+          : scope.DrawType();
   const bool keeps_bits = type->bits == x.type->bits && type->kind != kPred &&
                           type->kind != kComplex && x.type->kind != kComplex;
-  if (keeps_bits && dice.Chance(30))
+  if (keeps_bits && sampler.Chance(30))
     return scope.Emit("bitcast-convert", {type, x.dimensions}, {x});
   if (type == x.type) return scope.Emit("convert", x, {x});
   const Value converted = Convert(scope, x, type);
-  return dice.Chance(25) ? Convert(scope, converted, x.type) : converted;
+  return sampler.Chance(25) ? Convert(scope, converted, x.type) : converted;
 }
 
 }  // namespace hlofuzz

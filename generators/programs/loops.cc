@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "generators/programs/features.h"
 #include "generators/programs/scope.h"
 
 namespace hlofuzz {
@@ -46,20 +47,21 @@ struct Counter {
 };
 
 Counter DrawCounter(Scope& scope) {
-  Dice& dice = scope.dice();
+  Sampler& sampler = scope.sampler();
   const NumberType* type = scope.DrawIndexType();
   for (int tries = 0; tries < 8; ++tries) {
     Counter counter = {type};
-    if (dice.Chance(60)) counter.start = dice.Between(-8, 8);
-    if (dice.Chance(8))
-      counter.start += dice.Chance(50) ? type->highest() : type->lowest();
-    if (dice.Chance(55)) counter.step = dice.Between(-3, 4);
-    counter.limit = counter.start + dice.Between(-7, 9);
-    if (dice.Chance(55))
-      counter.direction = dice.Draw(std::size(Counter::kDirections));
-    if (dice.Chance(20)) counter.opcode = dice.Between(1, 2);
-    counter.limit_is_first = dice.Chance(15);
-    if (counter.Ends() && (counter.Continues(counter.start) || dice.Chance(30)))
+    if (sampler.Chance(60)) counter.start = sampler.Between(-8, 8);
+    if (sampler.Chance(8))
+      counter.start += sampler.Chance(50) ? type->highest() : type->lowest();
+    if (sampler.Chance(55)) counter.step = sampler.Between(-3, 4);
+    counter.limit = counter.start + sampler.Between(-7, 9);
+    if (sampler.Chance(55))
+      counter.direction = sampler.Draw(std::size(Counter::kDirections));
+    if (sampler.Chance(20)) counter.opcode = sampler.Between(1, 2);
+    counter.limit_is_first = sampler.Chance(15);
+    if (counter.Ends() &&
+        (counter.Continues(counter.start) || sampler.Chance(30)))
       return counter;
   }
   return {type};
@@ -68,17 +70,18 @@ Counter DrawCounter(Scope& scope) {
 class Loop {
  public:
   Loop(Scope& scope, const Value& x)
-      : scope_(scope), dice_(scope.dice()), counter_(DrawCounter(scope)) {
+      : scope_(scope), sampler_(scope.sampler()), counter_(DrawCounter(scope)) {
     Values carried = {x};
-    for (int count = dice_.Draw(4); count > 0; --count) {
-      carried.push_back(dice_.Chance(50) ? scope.Obtain(dice_.Pick(carried))
-                                         : scope.Pick());
+    for (int count = sampler_.Draw(4); count > 0; --count) {
+      carried.push_back(sampler_.Chance(50)
+                            ? scope.Obtain(sampler_.Pick(carried))
+                            : scope.Pick());
     }
-    if (dice_.Chance(10)) carried.clear();
-    const bool carries_limit = dice_.Chance(20);
+    if (sampler_.Chance(10)) carried.clear();
+    const bool carries_limit = sampler_.Chance(20);
     if (carries_limit)
       carried.push_back(scope.Scalar(counter_.type, counter_.limit));
-    counter_index_ = dice_.Draw(carried.size() + !carries_limit);
+    counter_index_ = sampler_.Draw(carried.size() + !carries_limit);
     carried.insert(carried.begin() + counter_index_,
                    scope.Scalar(counter_.type, counter_.start));
     if (carries_limit) limit_index_ = carried.size() - 1;
@@ -109,9 +112,9 @@ class Loop {
     Value goes_on =
         test.Emit("compare", pred, sides,
                   {{"direction", Counter::kDirections[counter_.direction]}});
-    if (dice_.Wants(Feature::kEffect)) AddEffect(test, sides[0]);
-    if (dice_.Chance(10)) {
-      const int other = dice_.Draw(shapes_.size());
+    if (sampler_.Wants(feature::kEffect)) AddEffect(test, sides[0]);
+    if (sampler_.Chance(10)) {
+      const int other = sampler_.Draw(shapes_.size());
       goes_on = test.Emit(
           "and", pred,
           {goes_on,
@@ -129,37 +132,38 @@ class Loop {
       next.push_back(body.Element(state, i, shapes_[i]));
     const Values current = next;
     for (int i = 0; i < std::ssize(next); ++i) {
-      if (i == counter_index_ || i == limit_index_ || dice_.Chance(40))
+      if (i == counter_index_ || i == limit_index_ || sampler_.Chance(40))
         continue;
       next[i] = NextValue(body, current, current[i]);
     }
     Values operands = {current[counter_index_],
                        body.Scalar(counter_.type, counter_.step)};
-    if (counter_.opcode != 1 && dice_.Chance(20))
+    if (counter_.opcode != 1 && sampler_.Chance(20))
       std::swap(operands[0], operands[1]);
     next[counter_index_] =
         body.Emit(Counter::kOpcodes[counter_.opcode], operands[0], operands);
-    if (dice_.Wants(Feature::kEffect)) AddEffect(body, body.Pick());
+    if (sampler_.Wants(feature::kEffect)) AddEffect(body, body.Pick());
     body.Finish(body.Tuple(next));
     return body.id();
   }
 
   Value NextValue(Scope& body, const Values& current, const Value& old) {
-    if (dice_.Chance(20)) return body.Obtain(old);
+    if (sampler_.Chance(20)) return body.Obtain(old);
     // Another counter.
-    if (old.type->is_integer() && old.rank() == 0 && dice_.Chance(50)) {
+    if (old.type->is_integer() && old.rank() == 0 && sampler_.Chance(50)) {
       return body.Emit("add", old,
-                       {old, body.Scalar(old.type, dice_.Between(-2, 3))});
+                       {old, body.Scalar(old.type, sampler_.Between(-2, 3))});
     }
-    const Value source = dice_.Pick(current);
+    const Value source = sampler_.Pick(current);
     body.Offer(source.id, source);
-    body.Grow(dice_.Draw(3));
+    body.Grow(sampler_.Draw(3));
     const Value made = body.Coerce(body.values().back(), old);
-    return dice_.Chance(70) ? body.Coerce(Combine(body, old, made), old) : made;
+    return sampler_.Chance(70) ? body.Coerce(Combine(body, old, made), old)
+                               : made;
   }
 
   Scope& scope_;
-  Dice& dice_;
+  Sampler& sampler_;
   Counter counter_;
   int counter_index_;
   int limit_index_ = -1;

@@ -3,12 +3,18 @@
 #include <array>
 #include <cmath>
 
+#include "hlo/element_type.h"
+
 namespace hlofuzz {
 namespace {
 
 using enum NumberType::Kind;
 
 Real Fitted(const NumberType& type, Real number) {
+  if (type.is_inexact() && type.bits <= 8) {
+    const SmallFloat& format = FindElementType(type.name)->small_float;
+    return format.Decode(format.Encode(static_cast<double>(number)));
+  }
   if (type.is_inexact()) return number;
   const Real span = type.highest() - type.lowest() + 1;
   const Real whole = std::trunc(number);
@@ -26,6 +32,14 @@ Real DrawExtreme(const NumberType& type, Tape& tape) {
   return tape.Pick(std::array<Real, 9>{
       0, -1, type.highest(), type.lowest(), type.highest() - 1,
       type.lowest() + 1, half, half / 2, static_cast<Real>(type.bits)});
+}
+
+// The square of no extreme wraps to a negative number, but half of these do.
+Real DrawAnyInteger(const NumberType& type, Tape& tape) {
+  Real number = 0;
+  for (int bits = 0; bits < type.bits; bits += 8)
+    number = 256 * number + tape.Draw(256);
+  return number;
 }
 
 template <typename DrawPart>
@@ -69,9 +83,22 @@ Array DrawArgument(const ArrayShape& shape, Tape& tape) {
   Array argument = {shape};
   for (int64_t i = 0; i < shape.size(); ++i) {
     argument.elements.push_back(DrawElement(type, tape, [&] {
-      return tape.Chance(extreme_percent)
-                 ? DrawExtreme(type, tape)
-                 : unit * tape.Between(lowest, highest);
+      if (!tape.Chance(extreme_percent))
+        return unit * tape.Between(lowest, highest);
+      return type.is_integer() && tape.Chance(30) ? DrawAnyInteger(type, tape)
+                                                  : DrawExtreme(type, tape);
+    }));
+  }
+  return argument;
+}
+
+Array DrawMildArgument(const ArrayShape& shape, bool is_positive, Tape& tape) {
+  Array argument = {shape};
+  for (int64_t i = 0, size = shape.size(); i < size; ++i) {
+    argument.elements.push_back(DrawElement(*shape.type, tape, [&]() -> Real {
+      return shape.type->is_inexact()
+                 ? tape.Between(is_positive ? 1 : -16, 16) / Real{128}
+                 : tape.Draw(4);
     }));
   }
   return argument;

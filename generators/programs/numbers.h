@@ -15,9 +15,13 @@ Array Filled(const ArrayShape& shape, Number number);
 Array DrawConstant(const ArrayShape& shape, Tape& tape);
 
 // Mostly small and different, so that they serve as indices, sum exactly and
-// show a misplaced element. At times with zeros of both signs, NaN, infinities
-// and extremes.
+// show a misplaced element. At times with zeros of both signs, NaN, infinities,
+// extremes and integers of any size.
 Array DrawArgument(const ArrayShape& shape, Tape& tape);
+
+// Fractions as small as a network's weights, or indices below 4. A real program
+// has so many parameters that otherwise one of them spoils every result.
+Array DrawMildArgument(const ArrayShape& shape, bool is_positive, Tape& tape);
 
 }  // namespace hlofuzz
 

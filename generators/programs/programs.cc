@@ -2,18 +2,14 @@
 
 #include <algorithm>
 
+#include "generators/programs/features.h"
 #include "generators/programs/scope.h"
 #include "hlo/graph.h"
 
 namespace hlofuzz {
 namespace {
 
-using enum Feature;
-
-struct Family {
-  Feature feature;
-  Result (*add)(Scope&, const Value&);
-};
+using namespace feature;
 
 constexpr Family kFamilies[] = {{kBinary, AddBinary},
                                 {kUnary, AddUnary},
@@ -45,17 +41,35 @@ constexpr Family kFamilies[] = {{kBinary, AddBinary},
                                 {kRepeat, AddRepeat},
                                 {kTwin, AddTwin}};
 
+// Only GenerateAnyProgram switches these on.
+constexpr Family kRareFamilies[] = {{kArgMax, AddArgMax},
+                                    {kSelectAndScatter, AddSelectAndScatter},
+                                    {kMap, AddMap},
+                                    {kTopK, AddTopK},
+                                    {kBatchedIndexing, AddBatchedIndexing},
+                                    {kFourier, AddFourier},
+                                    {kFunction, AddFunction},
+                                    {kReducePrecision, AddReducePrecision},
+                                    {kOtherWidth, AddOtherWidth},
+                                    {kNarrowType, AddNarrowType}};
+
 constexpr size_t kMostInstructions = 150;
 
-const Family& DrawFamily(Dice& dice) {
-  std::array<Feature, std::size(kFamilies)> features;
-  std::ranges::transform(kFamilies, features.begin(), &Family::feature);
-  return *std::ranges::find(kFamilies, dice.ChooseAmong(features),
+Family DrawFamily(Sampler& sampler, absl::Span<const Family> more) {
+  absl::InlinedVector<Family, 64> families;
+  for (const absl::Span<const Family> some :
+       {absl::MakeSpan(kFamilies), absl::MakeSpan(kRareFamilies), more})
+    families.insert(families.end(), some.begin(), some.end());
+  absl::InlinedVector<Feature, 64> features;
+  for (const Family& family : families) features.push_back(family.feature);
+  return *std::ranges::find(families, sampler.ChooseAmong(features),
                             &Family::feature);
 }
 
+}  // namespace
+
 // With few families, each pair of them meets often.
-void ChooseFamilies(Dice& dice) {
+void ChooseFamilies(Sampler& sampler) {
   // Families that rewrites often join.
   static const auto& themes = *new std::vector<std::vector<Feature>>{
       {kBinary, kUnary, kTwin},
@@ -66,83 +80,95 @@ void ChooseFamilies(Dice& dice) {
        kBinary},
       {kDot, kConvolution, kReduce, kReduceWindow, kTranspose, kReshape, kPad,
        kConcatenate}};
-  const int way = dice.Draw(10);
+  const int way = sampler.Draw(10);
   if (way < 2) return;
   const std::vector<Feature>* theme =
-      way < 5 ? nullptr : &themes[dice.Draw(themes.size())];
+      way < 5 ? nullptr : &themes[sampler.Draw(themes.size())];
   for (const Family& family : kFamilies) {
     const Feature feature = family.feature;
     if (theme == nullptr) {
-      if (dice.Chance(65)) dice.SetPercent(feature, 0);
+      if (sampler.Chance(65)) sampler.SetPercent(feature, 0);
       continue;
     }
     const bool is_on = std::ranges::count(*theme, feature) > 0 &&
-                       (theme->size() <= 3 || dice.Chance(60));
-    dice.SetPercent(feature, !is_on ? 0 : feature == kBinary ? 20 : 10);
+                       (theme->size() <= 3 || sampler.Chance(60));
+    sampler.SetPercent(feature, !is_on ? 0 : feature == kBinary ? 20 : 10);
   }
 }
 
-std::vector<const NumberType*> DrawTypes(Dice& dice) {
+std::vector<const NumberType*> DrawTypes(Sampler& sampler) {
   std::vector<const NumberType*> types;
-  for (int count = dice.DrawCount(3); count > 0; --count) {
+  for (int count = sampler.DrawCount(3); count > 0; --count) {
     const auto all = AllNumberTypes();
-    const NumberType& type = all[dice.Draw(dice.Chance(55) ? all.size() : 2)];
+    const NumberType& type =
+        all[sampler.Draw(sampler.Chance(55) ? all.size() : 2)];
     static constexpr Feature kOfKind[] = {
         kPreds, kSignedIntegers, kUnsignedIntegers, kFloats, kComplexNumbers};
-    dice.Note(kOfKind[type.kind]);
+    sampler.Note(kOfKind[type.kind]);
     types.push_back(&type);
   }
   return types;
 }
 
-}  // namespace
+Dimensions DrawSmallSizes(Sampler& sampler) {
+  Dimensions sizes;
+  for (int count = sampler.Between(2, 4); count > 0; --count) {
+    sizes.push_back(
+        sampler.Wants(kEmptyArray)
+            ? 0
+            : sampler.Pick(std::array{2, 1, 3, 4, 2, 3, 1, 5, 6, 8}));
+  }
+  return sizes;
+}
 
 void Scope::Grow(int operations) {
-  const Family* family = nullptr;
+  std::optional<Family> family;
   for (int tries = 3 * operations;
        operations > 0 && tries > 0 &&
-       module().instructions.size() < kMostInstructions;
+       module().instructions.size() <
+           draft_.first_instruction + kMostInstructions;
        --tries) {
     // Many rewrites join two operations of a kind.
-    if (family == nullptr || !dice().Chance(25)) family = &DrawFamily(dice());
-    if (family->add(*this, Pick()) && dice().Note(family->feature)) {
+    if (!family || !sampler().Chance(25))
+      family = DrawFamily(sampler(), draft_.families);
+    if (family->add(*this, Pick()) && sampler().Note(family->feature)) {
       --operations;
     } else {
-      family = nullptr;
+      family.reset();
     }
   }
 }
 
-Module GenerateProgram(Dice& dice, const std::vector<std::string>& focus) {
-  dice.SwitchOn("programs");
-  ChooseFamilies(dice);
-  for (int i = 0; i < kFeatureCount; ++i) {
-    const FeatureInfo& info = InfoOf(static_cast<Feature>(i));
+Module GenerateProgram(Sampler& sampler,
+                       const std::vector<std::string>& focus) {
+  sampler.SwitchOn("programs");
+  ChooseFamilies(sampler);
+  for (Feature feature : AllFeatures()) {
+    const FeatureInfo& info = InfoOf(feature);
     if (absl::string_view(info.group) == "programs" &&
         std::ranges::count(focus, info.name) > 0) {
-      dice.SetPercent(static_cast<Feature>(i),
-                      std::clamp(4 * info.percent, 40, 80));
+      sampler.SetPercent(feature, std::clamp(4 * info.percent, 40, 80));
     }
   }
-  ProgramDraft draft = {.dice = dice, .types = DrawTypes(dice)};
-  for (int count = dice.Between(2, 4); count > 0; --count) {
-    draft.sizes.push_back(
-        dice.Wants(kEmptyArray)
-            ? 0
-            : dice.Pick(std::array{2, 1, 3, 4, 2, 3, 1, 5, 6, 8}));
-  }
+  ProgramDraft draft = {.sampler = sampler, .types = DrawTypes(sampler)};
+  draft.sizes = DrawSmallSizes(sampler);
   Scope entry(draft);
   draft.module.entry = entry.id();
   // Rewrites soon do away with what comes of constants alone.
-  if (dice.Chance(25) || std::ranges::count(focus, "constants") > 0) {
+  if (sampler.Chance(25) || std::ranges::count(focus, "constants") > 0) {
     entry.Pick();
   } else {
     entry.Parameter(entry.DrawShape());
   }
-  entry.Grow(dice.Between(1, dice.Chance(30) ? 16 : 7));
+  entry.Grow(sampler.Between(1, sampler.Chance(30) ? 16 : 7));
   entry.FinishWithUnused();
   Compact(draft.module);
   return std::move(draft.module);
+}
+
+Module GenerateAnyProgram(Sampler& sampler) {
+  if (sampler.Chance(50)) sampler.SwitchOn("rare operations");
+  return GenerateProgram(sampler, {});
 }
 
 }  // namespace hlofuzz

@@ -1,4 +1,4 @@
-// Typed programs that are valid by construction, for testing passes.
+// Typed programs that are valid by construction.
 
 #ifndef HLOFUZZ_GENERATORS_PROGRAMS_PROGRAMS_H_
 #define HLOFUZZ_GENERATORS_PROGRAMS_PROGRAMS_H_
@@ -12,7 +12,9 @@
 namespace hlofuzz {
 
 // `focus` names features of the group "programs" that it should be rich in.
-Module GenerateProgram(Dice& dice, const std::vector<std::string>& focus);
+Module GenerateProgram(Sampler& sampler, const std::vector<std::string>& focus);
+// The same, and at times with the group "rare operations".
+Module GenerateAnyProgram(Sampler& sampler);
 
 }  // namespace hlofuzz
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/text.h"
 #include "generators/programs/scope.h"
 #include "generators/programs/windows.h"
 
@@ -11,7 +12,8 @@ namespace {
 
 using enum NumberType::Kind;
 
-std::pair<const char*, Number> DrawMonoid(const NumberType& type, Dice& dice) {
+std::pair<const char*, Number> DrawMonoid(const NumberType& type,
+                                          Sampler& sampler) {
   const bool is_float = type.kind == kFloat;
   const std::array<std::pair<const char*, Real>, 7> monoids = {
       {{"add", 0},
@@ -21,16 +23,16 @@ std::pair<const char*, Number> DrawMonoid(const NumberType& type, Dice& dice) {
        {"or", 0},
        {"and", -1},
        {"xor", 0}}};
-  if (type.kind == kPred) return monoids[dice.Between(4, 6)];
-  return monoids[dice.Chance(55) ? dice.Draw(type.kind == kComplex ? 2
-                                             : is_float            ? 4
-                                                                   : 7)
-                                 : 0];
+  if (type.kind == kPred) return monoids[sampler.Between(4, 6)];
+  return monoids[sampler.Chance(55) ? sampler.Draw(type.kind == kComplex ? 2
+                                                   : is_float            ? 4
+                                                                         : 7)
+                                    : 0];
 }
 
 Values WithCompanions(Scope& scope, const Value& x, int percent) {
   Values inputs = {x};
-  while (inputs.size() < 3 && scope.dice().Chance(percent)) {
+  while (inputs.size() < 3 && scope.sampler().Chance(percent)) {
     inputs.push_back(scope.Obtain({scope.DrawType(), x.dimensions}));
   }
   return inputs;
@@ -61,8 +63,9 @@ Value EmitReduction(Scope& scope, const char* opcode, const Value& x,
   Values operands = inputs;
   const Instruction source = scope.module()[x.id];
   // Two reductions merge only if they are the same.
-  if (inputs.size() == 1 && source.opcode.starts_with("reduce") &&
-      scope.dice().Chance(70)) {
+  if (inputs.size() == 1 &&
+      IsOneOf(source.opcode, {"reduce", "reduce-window"}) &&
+      scope.sampler().Chance(70)) {
     operands.push_back({{x.type}, source.operands[1]});
     return EmitOnEach(scope, opcode, inputs, sizes, operands,
                       {std::move(attribute)}, source.callees[0].id);
@@ -85,7 +88,7 @@ std::pair<ComputationId, std::vector<Number>> AddCombiner(
   for (const Value& input : inputs)
     firsts.push_back(combiner.Parameter({input.type}));
   for (const Value& first : firsts) {
-    const auto [opcode, identity] = DrawMonoid(*first.type, scope.dice());
+    const auto [opcode, identity] = DrawMonoid(*first.type, scope.sampler());
     results.push_back(
         combiner.Emit(opcode, first, {first, combiner.Parameter(first)}));
     identities.push_back(identity);
@@ -96,17 +99,17 @@ std::pair<ComputationId, std::vector<Number>> AddCombiner(
 }
 
 Result AddReduce(Scope& scope, const Value& x) {
-  Dice& dice = scope.dice();
+  Sampler& sampler = scope.sampler();
   Dimensions reduced = DrawSubset(
-      dice, x.rank(),
-      x.rank() == 0 || dice.Chance(5) ? 0 : dice.Between(1, x.rank()));
-  if (reduced.empty() && !dice.Chance(20)) return std::nullopt;
-  if (dice.Chance(15)) std::ranges::reverse(reduced);
+      sampler, x.rank(),
+      x.rank() == 0 || sampler.Chance(5) ? 0 : sampler.Between(1, x.rank()));
+  if (reduced.empty() && !sampler.Chance(20)) return std::nullopt;
+  if (sampler.Chance(15)) std::ranges::reverse(reduced);
   Dimensions sizes;
   for (int i = 0; i < x.rank(); ++i) {
     if (std::ranges::count(reduced, i) == 0) sizes.push_back(x.dimensions[i]);
   }
-  if (ElementCount(sizes) > kMostElements) return std::nullopt;
+  if (ElementCount(sizes) > scope.most_elements()) return std::nullopt;
   return EmitReduction(scope, "reduce", x, sizes,
                        {"dimensions", ListOf(reduced)});
 }
@@ -114,10 +117,9 @@ Result AddReduce(Scope& scope, const Value& x) {
 Result AddReduceWindow(Scope& scope, const Value& x) {
   if (x.rank() == 0) return std::nullopt;
   const auto window =
-      DrawWindowOver(x.dimensions, /*may_reverse=*/false, scope.dice());
-  if (!window || ElementCount(window->places) > kMostElements ||
-      ElementCount(window->places) * ElementCount(window->sizes) >
-          2 * kMostElements) {
+      DrawWindowOver(x.dimensions, /*may_reverse=*/false, scope.sampler());
+  if (!window || ElementCount(window->places) > scope.most_elements() ||
+      !scope.AffordsWindows(window->places, window->sizes)) {
     return std::nullopt;
   }
   return EmitReduction(scope, "reduce-window", x, window->places,
@@ -125,26 +127,27 @@ Result AddReduceWindow(Scope& scope, const Value& x) {
 }
 
 Result AddSort(Scope& scope, const Value& x) {
-  Dice& dice = scope.dice();
-  if (x.rank() == 0 || x.type->kind == kComplex || x.size() > kMostElements / 3)
+  Sampler& sampler = scope.sampler();
+  if (x.rank() == 0 || x.type->kind == kComplex ||
+      x.size() > scope.most_elements() / 3 || !scope.Affords(100 * x.size()))
     return std::nullopt;
   Values inputs = WithCompanions(scope, x, 65);
-  const size_t key = dice.Draw(inputs.size());
+  const size_t key = sampler.Draw(inputs.size());
   std::swap(inputs[0], inputs[key]);
   Scope comparator(scope, Scope::Role::kPure);
   for (const Value& input : inputs) {
     for (int side = 0; side < 2; ++side) comparator.Parameter({input.type});
   }
-  Attributes order = {{"direction", dice.Chance(40) ? "GT" : "LT"}};
+  Attributes order = {{"direction", sampler.Chance(40) ? "GT" : "LT"}};
   // Only this orders NaN.
   if (x.type->kind == kFloat) order.push_back({"type", "TOTALORDER"});
   const Values keys = {comparator.values()[2 * key],
                        comparator.values()[2 * key + 1]};
   comparator.Finish(
       comparator.Emit("compare", {FindNumberType("pred")}, keys, order).id);
-  Attributes attributes = {{"dimensions", ListOf({dice.Draw(x.rank())})}};
+  Attributes attributes = {{"dimensions", ListOf({sampler.Draw(x.rank())})}};
   // Otherwise the companions of equal keys may come in any order.
-  if (inputs.size() > 1 || dice.Chance(50))
+  if (inputs.size() > 1 || sampler.Chance(50))
     attributes.push_back({"is_stable", "true"});
   return EmitOnEach(scope, "sort", inputs, x.dimensions, inputs,
                     std::move(attributes), comparator.id());

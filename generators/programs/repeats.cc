@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "generators/programs/features.h"
 #include "generators/programs/numbers.h"
 #include "generators/programs/scope.h"
 #include "hlo/graph.h"
@@ -15,13 +16,15 @@ namespace {
 bool CanCopy(const Scope& scope, const Instruction& instruction) {
   return !IsOneOf(instruction.opcode,
                   {"parameter", "custom-call", "fusion", "conditional"}) &&
-         (instruction.opcode != "call" || !scope.dice().Used(Feature::kEffect));
+         (instruction.opcode != "call" ||
+          !scope.sampler().Used(feature::kEffect));
 }
 
 bool ReplaceOperand(Scope& scope, Instruction& copy, size_t index) {
   const std::string shape = scope.module()[copy.operands[index]].shape;
   // An initial value must stay its reduction's identity.
-  if (shape[0] == '(' || (index > 0 && copy.opcode.starts_with("reduce")))
+  if (shape[0] == '(' || !ArraysOf(shape) ||
+      (index > 0 && copy.opcode.starts_with("reduce")))
     return false;
   copy.operands[index] =
       scope.ObtainBeside({ArraysOf(shape)->front(), copy.operands[index]}).id;
@@ -29,20 +32,20 @@ bool ReplaceOperand(Scope& scope, Instruction& copy, size_t index) {
 }
 
 void Vary(Scope& scope, const Value& x, Instruction& copy) {
-  Dice& dice = scope.dice();
+  Sampler& sampler = scope.sampler();
   IdList& operands = copy.operands;
   if (copy.opcode == "constant") {
     Array array =
         ReadArray(absl::StrCat(copy.shape, " ", copy.literal)).value();
     if (array.elements.empty()) return;
-    Number& element = array.elements[dice.Draw(array.elements.size())];
+    Number& element = array.elements[sampler.Draw(array.elements.size())];
     element =
-        Filled({x.type}, dice.Chance(50) ? -element : Number(1)).elements[0];
+        Filled({x.type}, sampler.Chance(50) ? -element : Number(1)).elements[0];
     copy.literal = WriteLiteral(array);
   } else if (copy.opcode == "iota") {
     SetAttribute(copy.attributes, "iota_dimension",
-                 absl::StrCat(dice.Draw(x.rank())));
-  } else if (copy.opcode == "compare" && dice.Chance(40)) {
+                 absl::StrCat(sampler.Draw(x.rank())));
+  } else if (copy.opcode == "compare" && sampler.Chance(40)) {
     if (!EraseAttribute(copy.attributes, "type"))
       SetAttribute(copy.attributes, "direction", "NE");
   } else if (operands.size() == 2 &&
@@ -50,10 +53,10 @@ void Vary(Scope& scope, const Value& x, Instruction& copy) {
                  scope.module()[operands[1]].shape &&
              copy.callees.empty() &&
              !IsOneOf(copy.opcode, {"dot", "convolution", "gather"}) &&
-             dice.Chance(60)) {
+             sampler.Chance(60)) {
     std::swap(operands[0], operands[1]);
   } else {
-    ReplaceOperand(scope, copy, dice.Draw(operands.size()));
+    ReplaceOperand(scope, copy, sampler.Draw(operands.size()));
   }
 }
 
@@ -62,17 +65,17 @@ void Vary(Scope& scope, const Value& x, Instruction& copy) {
 Result AddRepeat(Scope& scope, const Value& x) {
   Instruction copy = scope.module()[x.id];
   if (!CanCopy(scope, copy)) return std::nullopt;
-  if (scope.dice().Chance(50)) Vary(scope, x, copy);
+  if (scope.sampler().Chance(50)) Vary(scope, x, copy);
   const Value repeated = scope.Offer(scope.Add(std::move(copy)), x);
-  return scope.dice().Chance(35) ? Combine(scope, x, repeated) : repeated;
+  return scope.sampler().Chance(35) ? Combine(scope, x, repeated) : repeated;
 }
 
 // The same operation on another operand, and the two results combined.
 Result AddTwin(Scope& scope, const Value& x) {
-  Dice& dice = scope.dice();
+  Sampler& sampler = scope.sampler();
   Result first = x;
-  if (x.rank() > 1 && dice.Chance(60))
-    first = dice.Chance(60) ? AddReshape(scope, x) : AddTranspose(scope, x);
+  if (x.rank() > 1 && sampler.Chance(60))
+    first = sampler.Chance(60) ? AddReshape(scope, x) : AddTranspose(scope, x);
   if (!first) return std::nullopt;
   Instruction copy = scope.module()[first->id];
   if (!CanCopy(scope, copy) || copy.operands.empty() ||

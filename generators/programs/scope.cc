@@ -4,12 +4,13 @@
 #include <numeric>
 
 #include "absl/strings/str_join.h"
+#include "generators/programs/features.h"
 #include "generators/programs/numbers.h"
 #include "hlo/graph.h"
 
 namespace hlofuzz {
 
-using enum Feature;
+using namespace feature;
 
 namespace {
 
@@ -34,7 +35,7 @@ InstructionId Scope::Add(Instruction instruction) {
 }
 
 Value Scope::Offer(InstructionId id, const ArrayShape& shape) {
-  if (shape.size() == 0) dice().Note(kEmptyArray);
+  if (shape.size() == 0) sampler().Note(kEmptyArray);
   return values_.emplace_back(Value{shape, id});
 }
 
@@ -72,6 +73,30 @@ Value Scope::Scalar(const NumberType* type, Number number) {
   return Constant(Filled({type}, number));
 }
 
+Value Scope::Uniform(const ArrayShape& shape, Number number) {
+  const Value scalar = Scalar(shape.type, number);
+  return shape.rank() == 0
+             ? scalar
+             : Emit("broadcast", shape, {scalar}, {{"dimensions", "{}"}});
+}
+
+Value Scope::AnyConstant(const ArrayShape& shape) {
+  if (!is_large() || shape.size() <= kMostElements)
+    return Constant(DrawConstant(shape, sampler()));
+  // A long literal would be most of the program's text.
+  Dimensions kept = {sampler().Draw(shape.rank())};
+  ArrayShape part = {shape.type, {shape.dimensions[kept[0]]}};
+  if (part.size() > kMostElements) kept = part.dimensions = {};
+  return Emit("broadcast", shape, {Constant(DrawConstant(part, sampler()))},
+              {{"dimensions", ListOf(kept)}});
+}
+
+bool Scope::AffordsWindows(const Dimensions& places,
+                           const Dimensions& sizes) const {
+  const int64_t work = ElementCount(places) * ElementCount(sizes);
+  return is_large() ? Affords(2 * work) : work <= 2 * kMostElements;
+}
+
 InstructionId Scope::Tuple(const Values& elements) {
   Instruction tuple = {
       .opcode = "tuple",
@@ -86,34 +111,36 @@ Value Scope::Element(InstructionId tuple, int index, const ArrayShape& shape) {
 }
 
 Value Scope::SomeElements(InstructionId tuple, const Shapes& shapes) {
-  const size_t certain = dice().Draw(shapes.size());
+  const size_t certain = sampler().Draw(shapes.size());
   for (size_t i = 0; i < shapes.size(); ++i) {
-    if (i == certain || dice().Chance(60)) Element(tuple, i, shapes[i]);
+    if (i == certain || sampler().Chance(60)) Element(tuple, i, shapes[i]);
   }
   return values_.back();
 }
 
 Value Scope::Pick() {
-  if (values_.empty() || dice().Chance(role_ == Role::kEntry ? 8 : 3))
+  if (values_.empty() || sampler().Chance(role_ == Role::kEntry ? 8 : 3))
     return Leaf(DrawShape());
-  return values_.rbegin()[dice().Chance(35) ? dice().Draw(values_.size()) : 0];
+  return values_
+      .rbegin()[sampler().Chance(35) ? sampler().Draw(values_.size()) : 0];
 }
 
 Value Scope::Leaf(const ArrayShape& shape) {
-  if (role_ == Role::kEntry && !dice().Wants(kConstant) && !dice().Chance(20)) {
+  if (role_ == Role::kEntry && !sampler().Wants(kConstant) &&
+      !sampler().Chance(20)) {
     return Parameter(shape);
   }
-  dice().Note(kConstant);
-  if (shape.rank() == 0 || dice().Chance(40))
-    return Constant(DrawConstant(shape, dice()));
-  if (shape.type->kind != NumberType::kPred && dice().Takes(kIota)) {
-    return Emit("iota", shape, {},
-                {{"iota_dimension", absl::StrCat(dice().Draw(shape.rank()))}});
+  sampler().Note(kConstant);
+  if (shape.rank() == 0 || sampler().Chance(40)) return AnyConstant(shape);
+  if (shape.type->kind != NumberType::kPred && sampler().Takes(kIota)) {
+    return Emit(
+        "iota", shape, {},
+        {{"iota_dimension", absl::StrCat(sampler().Draw(shape.rank()))}});
   }
   const ArrayShape scalar = {shape.type};
-  const Value source = role_ == Role::kEntry && dice().Chance(20)
+  const Value source = role_ == Role::kEntry && sampler().Chance(20)
                            ? Parameter(scalar)
-                           : Constant(DrawConstant(scalar, dice()));
+                           : Constant(DrawConstant(scalar, sampler()));
   return Emit("broadcast", shape, {source}, {{"dimensions", "{}"}});
 }
 
@@ -122,17 +149,17 @@ Value Scope::Obtain(const ArrayShape& shape) {
   for (const Value& value : values_) {
     if (shape == value) fitting.push_back(value);
   }
-  if (!fitting.empty() && dice().Chance(50))
-    return fitting.rbegin()[dice().Draw(fitting.size())];
-  if (!values_.empty() && dice().Chance(role_ == Role::kEntry ? 8 : 30)) {
-    return Coerce(dice().Pick(values_), shape);
+  if (!fitting.empty() && sampler().Chance(50))
+    return fitting.rbegin()[sampler().Draw(fitting.size())];
+  if (!values_.empty() && sampler().Chance(role_ == Role::kEntry ? 8 : 30)) {
+    return Coerce(sampler().Pick(values_), shape);
   }
   return Leaf(shape);
 }
 
 Value Scope::ObtainBeside(const Value& other) {
   const Value value = Obtain(other);
-  return value.id == other.id && !dice().Chance(25) ? Leaf(other) : value;
+  return value.id == other.id && !sampler().Chance(25) ? Leaf(other) : value;
 }
 
 Value Scope::Coerce(Value value, const ArrayShape& shape) {
@@ -154,15 +181,21 @@ Value Scope::Coerce(Value value, const ArrayShape& shape) {
 
 const NumberType* Scope::DrawIndexType() {
   const NumberType* type = DrawType();
-  return type->is_integer() && dice().Chance(60) ? type : FindNumberType("s32");
+  return type->is_integer() && sampler().Chance(60) ? type
+                                                    : FindNumberType("s32");
 }
 
 ArrayShape Scope::DrawShape() {
   ArrayShape shape = {DrawType()};
-  for (int rank = dice().Pick(std::array{0, 1, 1, 1, 2, 2, 2, 3, 3, kMostRank});
-       rank > 0; --rank) {
+  int rank = sampler().Pick(std::array{0, 1, 1, 1, 2, 2, 2, 3, 3, kMostRank});
+  if (most_rank() > kMostRank) {
+    rank = sampler().Between(kMostRank, most_rank());
+  } else if (is_large()) {
+    rank = std::min<int>(rank + sampler().Draw(2), kMostRank);
+  }
+  for (; rank > 0; --rank) {
     shape.dimensions.push_back(DrawSize());
-    if (shape.size() > kMostElements / 2) shape.dimensions.back() = 1;
+    if (shape.size() > most_elements() / 2) shape.dimensions.back() = 1;
   }
   return shape;
 }
@@ -174,7 +207,7 @@ Shapes Scope::FinishWithUnused() {
     const bool is_last = value.id == values_.back().id;
     if (is_last || (uses[value.id] == 0 &&
                     (is_pure() || (module()[value.id].opcode != "parameter" &&
-                                   !dice().Takes(kDeadValue))))) {
+                                   !sampler().Takes(kDeadValue))))) {
       unused.push_back(value);
     }
   }

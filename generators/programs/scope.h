@@ -14,6 +14,7 @@
 
 namespace hlofuzz {
 
+// Unless a draft says otherwise.
 inline constexpr int kMostRank = 4;
 inline constexpr int64_t kMostElements = 96;
 
@@ -24,13 +25,29 @@ struct Value : ArrayShape {
 using Values = std::vector<Value>;
 using Shapes = std::vector<ArrayShape>;
 
+class Scope;
+
+// Each of a family's functions adds an operation on `x`, and returns its
+// result; or nothing, if it has none that fits.
+using Result = std::optional<Value>;
+struct Family {
+  Feature feature;
+  Result (*add)(Scope& scope, const Value& x);
+};
+
 struct ProgramDraft {
-  Dice& dice;
+  Sampler& sampler;
   // A few of each, so that values fit together.
   std::vector<const NumberType*> types = {};
   Dimensions sizes = {};
   Module module = {};
   int effects = 0;
+  int most_rank = kMostRank;
+  int64_t most_elements = kMostElements;
+  // A component's own, beside the shared ones.
+  absl::Span<const Family> families = {};
+  // Those before it belong to other programs.
+  size_t first_instruction = 0;
 };
 
 class Scope {
@@ -45,13 +62,20 @@ class Scope {
   // A callee of `caller`.
   Scope(const Scope& caller, Role role);
 
-  Dice& dice() const { return draft_.dice; }
+  Sampler& sampler() const { return draft_.sampler; }
   Module& module() const { return draft_.module; }
   int NextEffect() const { return ++draft_.effects; }
   ComputationId id() const { return id_; }
   bool is_pure() const { return role_ == Role::kPure; }
   int depth() const { return depth_; }
   const Values& values() const { return values_; }
+
+  int most_rank() const { return draft_.most_rank; }
+  int64_t most_elements() const { return draft_.most_elements; }
+  bool is_large() const { return most_elements() > kMostElements; }
+  // Whether one operation may take the interpreter so many steps.
+  bool Affords(int64_t steps) const { return steps <= 2'000'000; }
+  bool AffordsWindows(const Dimensions& places, const Dimensions& sizes) const;
 
   // Any instruction. It isn't among the values.
   InstructionId Add(Instruction instruction);
@@ -65,6 +89,8 @@ class Scope {
   InstructionId TupleParameter(const Shapes& shapes);
   Value Constant(const Array& array);
   Value Scalar(const NumberType* type, Number number);
+  Value Uniform(const ArrayShape& shape, Number number);
+  Value AnyConstant(const ArrayShape& shape);
   InstructionId Tuple(const Values& elements);
   Value Element(InstructionId tuple, int index, const ArrayShape& shape);
   // Offers some of a tuple's elements, and returns the last of those.
@@ -79,9 +105,9 @@ class Scope {
   // `value` in this shape, by converting, cutting and broadcasting it.
   Value Coerce(Value value, const ArrayShape& shape);
 
-  const NumberType* DrawType() { return dice().Pick(draft_.types); }
+  const NumberType* DrawType() { return sampler().Pick(draft_.types); }
   const NumberType* DrawIndexType();
-  int64_t DrawSize() { return dice().Pick(draft_.sizes); }
+  int64_t DrawSize() { return sampler().Pick(draft_.sizes); }
   ArrayShape DrawShape();
 
   // Adds so many operations, of the families that the case has switched on.
@@ -106,6 +132,11 @@ class Scope {
   Values values_;
 };
 
+// These draw what a draft needs, in this order.
+void ChooseFamilies(Sampler& sampler);
+std::vector<const NumberType*> DrawTypes(Sampler& sampler);
+Dimensions DrawSmallSizes(Sampler& sampler);
+
 std::string TupleShapeOf(const Shapes& shapes);
 // "{1,2}".
 std::string ListOf(const Dimensions& numbers);
@@ -113,10 +144,6 @@ std::string ListOf(const Dimensions& numbers);
 Dimensions DrawPermutation(Tape& tape, int count);
 // In ascending order.
 Dimensions DrawSubset(Tape& tape, int count, int size);
-
-// Each of these adds an operation on `x`, and returns its result; or nothing,
-// if it has none that fits.
-using Result = std::optional<Value>;
 
 // elementwise.cc
 Result AddUnary(Scope& scope, const Value& x);
@@ -163,6 +190,19 @@ void OrderSomeInstructions(Scope& scope);
 // repeats.cc
 Result AddRepeat(Scope& scope, const Value& x);
 Result AddTwin(Scope& scope, const Value& x);
+// selections.cc
+Result AddArgMax(Scope& scope, const Value& x);
+Result AddSelectAndScatter(Scope& scope, const Value& x);
+Result AddTopK(Scope& scope, const Value& x);
+Result AddBatchedIndexing(Scope& scope, const Value& x);
+// functions.cc
+Result AddMap(Scope& scope, const Value& x);
+Result AddFunction(Scope& scope, const Value& x);
+Result AddFourier(Scope& scope, const Value& x);
+// precision.cc
+Result AddReducePrecision(Scope& scope, const Value& x);
+Result AddOtherWidth(Scope& scope, const Value& x);
+Result AddNarrowType(Scope& scope, const Value& x);
 
 }  // namespace hlofuzz
 

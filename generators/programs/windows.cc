@@ -3,21 +3,23 @@
 #include <algorithm>
 
 #include "absl/strings/str_join.h"
+#include "generators/programs/features.h"
 
 namespace hlofuzz {
 
 std::optional<Window> DrawWindowOver(const Dimensions& base, bool may_reverse,
-                                     Dice& dice) {
+                                     Sampler& sampler) {
   // Plain windows are those that get rewritten.
-  const int unusual_percent = dice.Pick(std::array{0, 15, 15, 50});
+  const int unusual_percent = sampler.Pick(std::array{0, 15, 15, 50});
   const auto draw = [&](int usual, int lowest, int highest) {
-    return dice.Chance(unusual_percent) ? dice.Between(lowest, highest) : usual;
+    return sampler.Chance(unusual_percent) ? sampler.Between(lowest, highest)
+                                           : usual;
   };
   Window window;
   Dimensions strides, base_dilations, dilations, reversals;
   std::vector<std::string> paddings;
   for (const int64_t length : base) {
-    const int64_t size = dice.Pick(
+    const int64_t size = sampler.Pick(
         std::array<int64_t, 5>{1, 1, 2, 3, std::max<int64_t>(length, 1)});
     const int low = draw(0, -1, 2), high = draw(0, -1, 2);
     paddings.push_back(absl::StrCat(low, "_", high));
@@ -29,7 +31,7 @@ std::optional<Window> DrawWindowOver(const Dimensions& base, bool may_reverse,
         low + high +
         (length == 0 ? 0 : (length - 1) * base_dilations.back() + 1);
     const int64_t spare = padded - ((size - 1) * dilations.back() + 1);
-    if (padded < 0 || (spare < 0 && !dice.Allows(Feature::kEmptyArray)))
+    if (padded < 0 || (spare < 0 && !sampler.Allows(feature::kEmptyArray)))
       return std::nullopt;
     window.sizes.push_back(size);
     window.places.push_back(spare < 0 ? 0 : spare / strides.back() + 1);

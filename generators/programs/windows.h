@@ -20,7 +20,7 @@ struct Window {
 
 // Nothing if its padding takes away more than there is.
 std::optional<Window> DrawWindowOver(const Dimensions& base, bool may_reverse,
-                                     Dice& dice);
+                                     Sampler& sampler);
 
 }  // namespace hlofuzz
 

@@ -1,6 +1,7 @@
 #include "base/files.h"
 
 #include <fcntl.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -63,6 +64,10 @@ bool WriteAll(int descriptor, absl::string_view bytes) {
 
 absl::Status WriteFileAtomically(const std::string& path,
                                  absl::string_view content) {
+  if (path == "-")
+    return WriteAll(STDOUT_FILENO, content)
+               ? absl::OkStatus()
+               : SystemError("standard output", "write");
   std::error_code error;
   if (const fs::path folder = fs::path(path).parent_path(); !folder.empty()) {
     fs::create_directories(folder, error);
@@ -105,6 +110,18 @@ absl::Status CreateFolder(const std::string& path) {
                : absl::OkStatus();
 }
 
+bool IsSameFile(const std::string& a, const std::string& b) {
+  std::error_code error;
+  return fs::equivalent(a, b, error) ||
+         fs::weakly_canonical(fs::absolute(a, error), error) ==
+             fs::weakly_canonical(fs::absolute(b, error), error);
+}
+
+bool IsRegularFile(const std::string& path) {
+  std::error_code error;
+  return fs::is_regular_file(path, error);
+}
+
 bool IsFolder(const std::string& path) {
   std::error_code error;
   return fs::is_directory(path, error);
@@ -122,6 +139,14 @@ absl::StatusOr<std::vector<std::string>> ListFiles(const std::string& path) {
   if (error) return Invalid(path, ": cannot list: ", error.message());
   std::sort(files.begin(), files.end());
   return files;
+}
+
+MemoryFile::MemoryFile() : descriptor_(memfd_create("hlofuzz", MFD_CLOEXEC)) {}
+
+MemoryFile::~MemoryFile() { close(descriptor_); }
+
+absl::StatusOr<std::string> MemoryFile::Read() const {
+  return ReadFile(absl::StrCat("/proc/self/fd/", descriptor_));
 }
 
 }  // namespace hlofuzz

@@ -16,10 +16,14 @@ inline constexpr int64_t kMaxFileBytes = (int64_t{1} << 31) - 1;
 absl::StatusOr<std::string> ReadFile(const std::string& path);
 
 // Replaces `path` in one step, creating its folder: a failure or a kill leaves
-// the old content whole. A device or a pipe is written in place.
+// the old content whole. A device or a pipe is written in place, and so is
+// standard output, for "-".
 absl::Status WriteFileAtomically(const std::string& path,
                                  absl::string_view content);
 
+// They needn't exist.
+bool IsSameFile(const std::string& a, const std::string& b);
+bool IsRegularFile(const std::string& path);
 bool IsFolder(const std::string& path);
 // With its parents. It may exist already.
 absl::Status CreateFolder(const std::string& path);
@@ -34,6 +38,22 @@ std::string SharedFile(const std::string& name);
 
 // Writes all of `bytes`, or returns false with errno set.
 bool WriteAll(int descriptor, absl::string_view bytes);
+
+// A file with no name, which a process that is killed doesn't leave behind.
+class MemoryFile {
+ public:
+  MemoryFile();
+  MemoryFile(const MemoryFile&) = delete;
+  MemoryFile& operator=(const MemoryFile&) = delete;
+  ~MemoryFile();
+
+  // Negative if it couldn't be created.
+  int descriptor() const { return descriptor_; }
+  absl::StatusOr<std::string> Read() const;
+
+ private:
+  int descriptor_;
+};
 
 }  // namespace hlofuzz
 

@@ -1,6 +1,8 @@
 #ifndef HLOFUZZ_BASE_STATUS_H_
 #define HLOFUZZ_BASE_STATUS_H_
 
+#include <cerrno>
+#include <cstring>
 #include <utility>
 
 #include "absl/status/status.h"
@@ -33,6 +35,22 @@ namespace hlofuzz {
 template <typename... Pieces>
 absl::Status Invalid(const Pieces&... pieces) {
   return absl::InvalidArgumentError(absl::StrCat(pieces...));
+}
+
+// Not an error of anybody's: what was asked for can't be judged here. The
+// reason is shown to the user, once for all cases that have it.
+template <typename... Pieces>
+absl::Status Skip(const Pieces&... reason) {
+  return absl::UnimplementedError(absl::StrCat(reason...));
+}
+inline bool IsSkip(const absl::Status& status) {
+  return absl::IsUnimplemented(status);
+}
+
+// For a system call that has failed, and left its cause in errno.
+inline absl::Status SystemFault(absl::string_view action) {
+  return absl::InternalError(
+      absl::StrCat("cannot ", action, ": ", std::strerror(errno)));
 }
 
 // Puts the place of an error before its cause.

@@ -1,13 +1,18 @@
-hlofuzz_library(cli DEPS hlofuzz_report hlofuzz_timing PRIVATE_DEPS CLI11::CLI11
-  SOURCES bench.cc bench_flags.cc bench_results.cc
-    check.cc cli.cc command.cc corpus.cc coverage.cc fuzz.cc list.cc
-    mutate.cc overlaid.cc pass_flags.cc raw_inputs.cc reduce.cc replay.cc report.cc
-    run.cc shared_flags.cc subcommands.cc user_modules.cc)
+hlofuzz_library(cli DEPS hlofuzz_models hlofuzz_report hlofuzz_timing
+  PRIVATE_DEPS CLI11::CLI11 nlohmann_json::nlohmann_json
+  SOURCES bench.cc bench_flags.cc bench_results.cc cli.cc command.cc
+    commands/accept.cc commands/check.cc commands/corpus.cc commands/coverage.cc
+    commands/eval.cc commands/fuzz.cc commands/list.cc commands/mutate.cc
+    commands/reduce.cc commands/replay.cc commands/report.cc commands/run.cc
+    component_options.cc export.cc external_subjects.cc known_list.cc output_files.cc
+    overlaid.cc raw_inputs.cc shared_flags.cc subcommands.cc user_input.cc
+    user_programs.cc)
 target_compile_definitions(hlofuzz_cli PRIVATE "HLOFUZZ_VERSION=\"${PROJECT_VERSION}\"")
 
 # Variants link this object too.
 add_library(hlofuzz_main OBJECT main.cc)
 target_link_libraries(hlofuzz_main PUBLIC hlofuzz_cli)
 hlofuzz_warnings(hlofuzz_main)
-add_executable(hlofuzz)
+add_executable(hlofuzz stock.cc)
+hlofuzz_warnings(hlofuzz)
 target_link_libraries(hlofuzz PRIVATE hlofuzz_main)

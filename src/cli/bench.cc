@@ -11,9 +11,9 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/strip.h"
 #include "base/files.h"
-#include "cli/user_modules.h"
-#include "hlo/text_format.h"
-#include "runner/subprocess.h"
+#include "base/subprocess.h"
+#include "cli/user_input.h"
+#include "hlo/text/format.h"
 #include "timing/interleaver.h"
 #include "timing/tables.h"
 
@@ -43,6 +43,8 @@ std::string ShapeNameOf(const std::string& path, std::set<std::string>& taken) {
 
 // Writes the user's modules as the subjects accept them, and gives the files.
 absl::StatusOr<Words> StageModules(Command& command, const fs::path& folder) {
+  // None is checked here, so no file is read for what one needs.
+  command.properties.clear();
   Words staged;
   std::set<std::string> names;
   for (const std::string& given : command.flags.paths) {
@@ -50,13 +52,13 @@ absl::StatusOr<Words> StageModules(Command& command, const fs::path& folder) {
     for (const std::string& path : paths) {
       HLOFUZZ_ASSIGN_OR_RETURN(const std::string content, ReadFile(path));
       InputResult input = {.path = path};
-      const auto modules = AdmitModules(command, content, input);
+      const auto modules = ReadUserFile(command, content, input);
       if (absl::IsNotFound(modules.status()) && path != given) continue;
       HLOFUZZ_RETURN_IF_ERROR(modules.status());
-      for (const Module& module : *modules) {
+      for (const UserModule& module : *modules) {
         staged.push_back(folder / (ShapeNameOf(path, names) + ".hlo"));
         HLOFUZZ_RETURN_IF_ERROR(
-            WriteFileAtomically(staged.back(), WriteText(module)));
+            WriteFileAtomically(staged.back(), WriteText(module.ForAll())));
       }
     }
   }
@@ -184,7 +186,7 @@ absl::StatusOr<ExitStatus> Bench(Command& command, BenchFlags& flags) {
   Words subjects = command.flags.subjects;
   // The other subject is the same on both sides.
   if (subjects.empty() && takes_turns)
-    subjects = {has_overlay ? "xla" : "native"};
+    subjects = {(has_overlay ? *command.xla() : NativeSubject()).name()};
   for (const std::string& subject : subjects)
     words.push_back("--subject=" + subject);
   return takes_turns ? BenchInTurns(command, flags, words)

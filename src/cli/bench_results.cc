@@ -2,8 +2,8 @@
 
 #include "absl/strings/ascii.h"
 #include "base/files.h"
+#include "base/subprocess.h"
 #include "cli/bench.h"
-#include "runner/subprocess.h"
 #include "timing/tables.h"
 
 namespace hlofuzz {

@@ -5,13 +5,18 @@
 #include <CLI/CLI.hpp>
 #include <csignal>
 
+#include "base/files.h"
+#include "base/interrupt.h"
+#include "base/status.h"
 #include "cli/bench.h"
 #include "cli/bench_flags.h"
 #include "cli/command.h"
+#include "cli/known_list.h"
+#include "cli/output_files.h"
 #include "cli/overlaid.h"
 #include "cli/shared_flags.h"
 #include "cli/subcommands.h"
-#include "runner/interrupt.h"
+#include "subject/jaxlib.h"
 #include "subject/own_subjects.h"
 
 namespace hlofuzz {
@@ -29,7 +34,52 @@ std::string VersionText(const Command& command) {
   for (const Subject* subject : command.settings.subjects)
     absl::StrAppend(&text, "\n", subject->name(), ": ", subject->description());
   if (!command.HasXla()) text += "\nxla: not in this build";
-  return text;
+  return absl::StrCat(text, "\n", kJaxlib, ": ", kPinnedJaxlib);
+}
+
+// What kind of command it is shows in the flags that it has.
+void NoteKindOfCommand(const CLI::App& app, Flags& flags) {
+  for (const CLI::App* chosen = &app; !chosen->get_subcommands().empty();) {
+    chosen = chosen->get_subcommands()[0];
+    const auto has = [&](const char* flag) {
+      return chosen->get_option_no_throw(flag) != nullptr;
+    };
+    flags.saves_results |= has("--shard");
+    flags.merges_results |= has("--strict");
+    flags.takes_external_subjects |= has("--python");
+  }
+}
+
+// After a mistake in one flag, CLI11 has stored only some of the others.
+void TakeOutputFlags(const CLI::App& app, Command& command) {
+  Flags& flags = command.flags;
+  for (const CLI::App* chosen : app.get_subcommands()) {
+    std::string shard;
+    for (const auto& [name, value] : {std::pair{"--json", &flags.json},
+                                      {"--junit", &flags.junit},
+                                      {"--markdown", &flags.markdown},
+                                      {"--out", &command.settings.out_folder},
+                                      {"--shard", &shard}}) {
+      const CLI::Option* option = chosen->get_option_no_throw(name);
+      if (option != nullptr && !option->results().empty())
+        *value = option->results().back();
+    }
+    command.results.shard = Shard::Parse(shard).value_or(Shard());
+  }
+}
+
+absl::Status ClaimOutputs(Command& command, const BenchFlags& bench,
+                          const std::string& state) {
+  std::vector<OutputFile> outputs = OutputFilesOf(command);
+  outputs.insert(outputs.end(), {{"--out", bench.out},
+                                 {"--baseline-out", bench.baseline_out},
+                                 {"--history", bench.history}});
+  HLOFUZZ_RETURN_IF_ERROR(CheckOutputFiles(command, outputs));
+  command.terminal.style.leaves_standard_output =
+      std::ranges::count(outputs, "-", &OutputFile::path) > 0;
+  command.results.selection = SelectionOf(command.flags);
+  MarkUnfinished(command, state);
+  return absl::OkStatus();
 }
 
 }  // namespace
@@ -43,7 +93,7 @@ int Main(int argc, char** argv,
                       .jobs = AvailableCores(),
                       .out_folder = kDefaultOut};
 
-  CLI::App app("Finds bugs in the graph machinery of XLA.", "hlofuzz");
+  CLI::App app("Finds bugs in XLA.", "hlofuzz");
   app.require_subcommand(0, 1);
   app.set_version_flag(
       "--version", [&] { return VersionText(command); },
@@ -63,6 +113,12 @@ int Main(int argc, char** argv,
   CLI::App& list = *app.add_subcommand(
       "list", "Show subjects, properties and known findings");
   AddSelectionFlags(list, command.flags);
+  AddJaxlibFlags(list, command.flags);
+  AddVerbosityFlags(list, command.terminal);
+  list.add_option("--json", command.flags.json,
+                  "As JSON, on standard output or in this file")
+      ->type_name("[FILE]")
+      ->expected(0, 1);
   list.footer("Example: hlofuzz list --property 'schedule-*'");
 
   std::vector<char*> words(argv, argv + argc);
@@ -70,22 +126,45 @@ int Main(int argc, char** argv,
   try {
     app.parse(words.size(), words.data());
   } catch (const CLI::ParseError& error) {
-    return app.exit(error) == 0 ? kNothingNew : kBadUsageOrInput;
+    if (app.exit(error) == 0) return kNothingNew;
+    NoteKindOfCommand(app, command.flags);
+    TakeOutputFlags(app, command);
+    ClaimOutputs(command, bench_flags,
+                 absl::StrCat("the run didn't start: ", error.what()))
+        .IgnoreError();
+    return kBadUsageOrInput;
   }
   if (app.get_subcommands().empty()) {
     std::cerr << app.help();
     return kBadUsageOrInput;
   }
+  NoteKindOfCommand(app, command.flags);
+  if (!list.parsed()) {
+    const absl::Status claimed =
+        ClaimOutputs(command, bench_flags,
+                     "the run didn't finish: it was killed, or is still going");
+    if (!claimed.ok()) return command.Fail(claimed);
+  }
   if (const absl::Status status = command.Prepare(); !status.ok()) {
+    if (!list.parsed())
+      MarkUnfinished(command,
+                     absl::StrCat("the run didn't start: ", status.message()));
     command.terminal.PrintError(status.message());
     return kBadUsageOrInput;
   }
   if (list.parsed()) {
-    List(command);
-    return kNothingNew;
+    if (list.count("--json") == 0) {
+      List(command);
+      return kNothingNew;
+    }
+    if (command.flags.json.empty()) command.flags.json = "-";
+    absl::Status written = CheckOutputFiles(command, OutputFilesOf(command));
+    if (written.ok())
+      written = WriteFileAtomically(command.flags.json, ListAsJson(command));
+    return written.ok() ? kNothingNew : command.Fail(written);
   }
   if (serve.parsed()) {
-    Sandbox(subjects, command.settings.limits).Serve();
+    Sandbox(command.settings.subjects, command.settings.limits).Serve();
     return kNothingNew;
   }
   CatchInterrupts();
@@ -101,6 +180,8 @@ int Main(int argc, char** argv,
     const absl::Status status = EnterOverlay(command, {argv, argv + argc});
     if (!status.ok()) return command.Fail(status);
   }
+  if (const absl::Status status = SettleKnown(command); !status.ok())
+    return command.Fail(status);
   for (const auto& [subcommand, action] : actions.with_own_report) {
     if (!subcommand->parsed()) continue;
     const absl::StatusOr<ExitStatus> status = action(command);

@@ -7,8 +7,8 @@
 
 namespace hlofuzz {
 
-// The whole program, for these subjects and the registered ones. The first also
-// judges whether modules are valid. Returns the exit status.
+// The whole program, for these subjects and the registered ones. Returns the
+// exit status.
 int Main(int argc, char** argv, const std::vector<const Subject*>& subjects);
 
 }  // namespace hlofuzz

@@ -7,14 +7,17 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_join.h"
 #include "base/files.h"
+#include "base/interrupt.h"
 #include "base/text.h"
-#include "cli/pass_flags.h"
+#include "cli/component_options.h"
+#include "cli/external_subjects.h"
+#include "cli/known_list.h"
 #include "report/json.h"
 #include "report/junit.h"
 #include "report/markdown.h"
 #include "report/saved_results.h"
 #include "report/summary.h"
-#include "runner/interrupt.h"
+#include "subject/origin.h"
 #include "triage/own_readers.h"
 
 namespace hlofuzz {
@@ -35,7 +38,7 @@ absl::StatusOr<std::vector<const Subject*>> SelectSubjects(
   }
   for (const std::string& name : names) {
     if (std::ranges::count(choices, name)) continue;
-    if (name == "xla") return Invalid(kHowToGetXla);
+    if (const char* how = HowToGetSubject(name)) return Invalid(how);
     return Invalid("no subject is named '", name,
                    "'; there are: ", absl::StrJoin(choices, ", "));
   }
@@ -80,6 +83,31 @@ absl::Status CheckNamesDiffer(const std::vector<const Subject*>& subjects) {
   return absl::OkStatus();
 }
 
+// A case that failed under these limits may pass under the usual ones.
+void AddReplayFlagsOf(Command& command) {
+  const Limits &limits = command.settings.limits, usual;
+  if (limits.time != usual.time)
+    command.terminal.AddReplayFlag("--case-timeout",
+                                   absl::FormatDuration(limits.time));
+  if (limits.memory_bytes != usual.memory_bytes)
+    command.terminal.AddReplayFlag("--memory-limit",
+                                   absl::StrCat(limits.memory_bytes >> 20));
+  if (!command.flags.fuzzers.empty())
+    command.terminal.AddReplayFlag("--fuzzers", command.flags.fuzzers);
+}
+
+// As opposed to one in a module that hlofuzz has edited.
+bool HasKnownDefectInProgram(const Results& results) {
+  return std::ranges::any_of(results.findings, [](const Finding& finding) {
+    const Property* property = FindProperty(finding.reproducer.property);
+    return property != nullptr && property->owner().is_always_checked;
+  });
+}
+
+std::string WarningOfNoXla() {
+  return absl::StrCat("XLA was not tested: ", kHowToGetXla);
+}
+
 std::string ErrorTextOf(const absl::Status& failure) {
   return absl::StrCat(
       absl::IsInternal(failure) ? "a fault of the harness: " : "",
@@ -94,28 +122,26 @@ ExitStatus ExitStatusOf(const absl::Status& failure) {
 
 absl::Status Command::Prepare() {
   HLOFUZZ_RETURN_IF_ERROR(CheckNamesDiffer(settings.subjects));
-  HLOFUZZ_ASSIGN_OR_RETURN(subjects,
-                           SelectSubjects(settings.subjects, flags.subjects));
+  HLOFUZZ_RETURN_IF_ERROR(AddExternalSubjects(*this));
   HLOFUZZ_ASSIGN_OR_RETURN(fuzzed_properties,
                            SelectProperties(flags.property_globs));
-  for (const Property* property : fuzzed_properties) {
-    if (FindProperty(property->name) != nullptr) properties.push_back(property);
-  }
-  HLOFUZZ_RETURN_IF_ERROR(SelectPasses(*this));
+  HLOFUZZ_RETURN_IF_ERROR(ApplyComponentOptions(*this));
+  HLOFUZZ_ASSIGN_OR_RETURN(subjects,
+                           SelectSubjects(settings.subjects, flags.subjects));
+  if (!flags.corpus.empty()) terminal.AddReplayFlag("--corpus", flags.corpus);
   if (flags.corpus.empty()) flags.corpus = SharedFile("corpus");
   if (!IsFolder(flags.corpus)) {
     return Invalid(flags.corpus,
                    ": the corpus folder is missing; give it with --corpus");
   }
-  HLOFUZZ_ASSIGN_OR_RETURN(settings.known,
-                           LoadKnownDefects(fs::path(flags.corpus) / "known"));
+  HLOFUZZ_RETURN_IF_ERROR(LoadKnown(*this));
+  AddReplayFlagsOf(*this);
   results.seed = flags.seed.value_or(std::random_device()());
   for (const Subject* subject : subjects) {
     results.subjects.emplace_back(subject->name(), subject->description());
   }
   if (flags.subjects.empty() && !HasXla()) {
-    results.warnings.push_back(
-        absl::StrCat("XLA was not tested: ", kHowToGetXla));
+    results.warnings.push_back(WarningOfNoXla());
   }
   return absl::OkStatus();
 }
@@ -129,9 +155,8 @@ Plan Command::NewPlan() const {
 absl::StatusOr<std::vector<Target>> Command::SelectFuzzTargets(
     const std::vector<std::string>& globs) const {
   std::vector<Target> all = TargetsOf(subjects, fuzzed_properties);
-  // Only hlofuzz itself runs the user's command.
   std::erase_if(all, [](const Target& target) {
-    return target.property == FindProperty("pass-command");
+    return target.property->starts_programs;
   });
   const auto matches = [](const std::string& glob, const Target& target) {
     return MatchesGlob(glob, target.property->name) ||
@@ -159,24 +184,35 @@ InputFolder Command::Seeds() const {
 }
 
 Fuzzers Command::NewFuzzers() const {
-  if (overlay) {
-    return {overlay->FuzzersFolder(), still_known->path(),
-            [this] { return overlay->BuildFuzzers(settings.jobs); }};
-  }
-  return {flags.fuzzers, fs::absolute(flags.corpus) / "known"};
+  const std::string known =
+      still_known ? still_known->path() : fs::absolute(flags.corpus) / "known";
+  if (!overlay) return {flags.fuzzers, known};
+  return {overlay->FuzzersFolder(), known,
+          [this] { return overlay->BuildFuzzers(settings.jobs); }};
 }
 
 void Command::AnnounceSubjects() {
   std::vector<std::string> names;
   for (const auto& [name, description] : results.subjects) {
-    names.push_back(absl::StrCat(name, " (", description, ")"));
+    const std::string version = FindSubject(subjects, name)->version();
+    names.push_back(terminal.style.is_verbose || overlay
+                        ? absl::StrCat(name, " (", description, ")")
+                        : absl::StrCat(FamilyOf(name),
+                                       version.empty() ? "" : " ", version));
   }
-  terminal.Print(absl::StrCat("Testing ", absl::StrJoin(names, " and "),
-                              " with seed ", results.seed, ".\n"));
+  std::string line = "Testing ";
+  for (size_t i = 0; i < names.size(); ++i)
+    absl::StrAppend(&line,
+                    i == 0                 ? ""
+                    : i + 1 < names.size() ? ", "
+                                           : " and ",
+                    names[i]);
+  absl::StrAppend(&line, " with seed ", results.seed, ".");
+  terminal.Print(terminal.style.is_verbose ? line + "\n" : Wrapped(line));
 }
 
 void Command::AddInput(InputResult input) {
-  terminal.OnInput(input);
+  terminal.OnInput(input, std::ranges::count(flags.paths, input.path) > 0);
   results.inputs.push_back(std::move(input));
 }
 
@@ -186,27 +222,35 @@ void Command::AddUnread(const std::string& path, const absl::Status& why) {
             std::string(why.message())});
 }
 
-bool Command::HasXla() const {
-  return std::ranges::count(settings.subjects, "xla", &Subject::name) > 0;
+const Subject* Command::xla() const {
+  const auto found = std::ranges::find_if(
+      settings.subjects,
+      [](const Subject* subject) { return Offers<XlaLibrary>(*subject); });
+  return found == settings.subjects.end() ? nullptr : *found;
 }
 
 bool Command::MustStop() const {
   return Interrupted() || settings.FailedFast(results);
 }
 
-bool Command::NamesPasses() const {
-  return !pipeline_passes.empty() ||
+bool Command::Names(const Component& component) const {
+  return std::ranges::count(selection.asked_for, &component) > 0 ||
          (!flags.property_globs.empty() &&
-          std::ranges::any_of(properties, &Property::tests_passes));
+          std::ranges::count(properties, &component,
+                             &Property::registered_with) > 0);
 }
 
-void Command::DropPassesUnlessNamed() {
-  const bool is_patched =
-      overlay &&
-      std::ranges::count(overlay->edited(), "pass", Overlay::ComponentOf) > 0;
-  if (NamesPasses() || is_patched) return;
-  std::erase_if(properties, std::mem_fn(&Property::tests_passes));
-  std::erase_if(fuzzed_properties, std::mem_fn(&Property::tests_passes));
+void Command::DropCostlyUnlessNamed() {
+  for (const Component* component : AllComponents()) {
+    if (!component->is_costly() || Names(*component) ||
+        (overlay && overlay->Patches(*component)))
+      continue;
+    const auto is_own = [&](const Property* property) {
+      return &property->owner() == component;
+    };
+    std::erase_if(fuzzed_properties, is_own);
+    if (!component->is_always_checked) std::erase_if(properties, is_own);
+  }
 }
 
 absl::Status Command::CheckHasVariants() const {
@@ -236,10 +280,25 @@ std::vector<std::string> Command::RunCommandOf(
   }
   for (const std::string& glob : flags.property_globs)
     words.insert(words.end(), {"--property", glob});
-  for (const std::string& pass : flags.passes)
-    words.insert(words.end(), {"--passes", pass});
+  for (const auto& [flag, values] : flags.options) {
+    for (const std::string& value : values)
+      words.insert(words.end(), {flag, value});
+  }
+  if (!flags.known.empty()) words.insert(words.end(), {"--known", flags.known});
   if (settings.treat_known_as_new) words.emplace_back("--no-known");
+  if (terminal.style.is_verbose) words.emplace_back("--verbose");
+  if (terminal.style.is_quiet || terminal.style.leaves_standard_output)
+    words.emplace_back("--quiet");
   return words;
+}
+
+void Command::NoteTested(absl::Span<const std::string> names) {
+  const auto is_external = [&](const std::string& name) {
+    const Subject* subject = FindSubject(settings.subjects, name);
+    return subject != nullptr && Offers<External>(*subject);
+  };
+  if (!names.empty() && std::ranges::all_of(names, is_external))
+    std::erase(results.warnings, WarningOfNoXla());
 }
 
 int Command::Fail(const absl::Status& status) {
@@ -254,9 +313,11 @@ bool Command::WriteReports() {
   if (flags.saves_results &&
       (IsFolder(settings.out_folder) || results.shard.count > 1 ||
        !results.merged.empty())) {
-    const absl::Status saved = WriteFileAtomically(
-        fs::path(settings.out_folder) / ResultsFileName(results.shard),
-        WriteJson(results));
+    const std::string path =
+        fs::path(settings.out_folder) / ResultsFileName(results.shard);
+    const absl::Status saved = WriteFileAtomically(path, WriteJson(results));
+    if (std::error_code absent; saved.ok() && results.cases > 0)
+      fs::remove(path + ".previous", absent);
     // Whoever didn't ask for a folder may be working in a read-only one.
     if (!saved.ok() && settings.out_folder == kDefaultOut) {
       terminal.PrintError(absl::StrCat("warning: ", saved.message()));
@@ -279,13 +340,15 @@ bool Command::WriteReports() {
 int Command::Finish(const absl::Status& status) {
   const bool is_merged = !results.merged.empty();
   const bool has_failed = !status.ok() && !absl::IsCancelled(status);
-  if (!is_merged) WarnOfIdlePasses(*this);
+  if (!is_merged) AddComponentWarnings(*this);
+  std::vector<std::string> tested;
+  for (const auto& [names, cases] : results.cases_by_property_and_subject)
+    tested.push_back(names.second);
+  NoteTested(tested);
   terminal.PrintVerdict(results);
   for (Finding& finding : results.findings)
     finding = terminal.WithReplayFlags(std::move(finding));
   results.was_interrupted |= Interrupted();
-  // A mistake in the flags must not replace the results of an earlier run.
-  flags.saves_results &= !has_failed || results.cases > 0;
   if (has_failed) results.errors.push_back(ErrorTextOf(status));
   const bool was_written = WriteReports();
   const std::vector<std::string> problems = ProblemsOf(results);
@@ -296,11 +359,13 @@ int Command::Finish(const absl::Status& status) {
   if (is_merged && !flags.is_strict)
     return was_written ? kNothingNew : kBadUsageOrInput;
   if (!results.errors.empty()) return kBadUsageOrInput;
-  if (results.new_findings() > 0 || !results.stale_known.empty()) {
+  if (results.new_findings() > 0 || !results.stale_known.empty() ||
+      (flags.fails_on_known && HasKnownDefectInProgram(results))) {
     return kNewFinding;
   }
   if (Interrupted()) return kInterruptedStatus;
-  if (results.cases == 0 && !is_merged) terminal.PrintError(kNothingChecked);
+  if (results.JudgedCases() == 0 && !is_merged)
+    terminal.PrintError(kNothingChecked);
   return problems.empty() ? kNothingNew : kBadUsageOrInput;
 }
 

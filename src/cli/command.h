@@ -8,9 +8,10 @@
 #include <vector>
 
 #include "report/terminal.h"
-#include "runner/corpus.h"
-#include "runner/plan.h"
+#include "runner/campaign/plan.h"
+#include "runner/fuzzing/corpus.h"
 #include "runner/results.h"
+#include "subject/builtin.h"
 #include "variants/overlay.h"
 
 namespace hlofuzz {
@@ -44,9 +45,8 @@ struct Flags {
   std::optional<size_t> sample;
   bool lists_only = false;
   bool runs_equivalent = false;
-  std::vector<std::string> passes;
-  std::optional<std::string> pass_command;
-  // Then --pass-command selects no property.
+  HLOFUZZ_OLD_FLAGS_MEMBERS
+  // Then files say which properties run.
   bool replays = false;
   std::string junit;
   std::string markdown;
@@ -56,6 +56,21 @@ struct Flags {
   bool saves_results = false;
   // Whether merged results decide the exit status.
   bool is_strict = false;
+  // Those of the components, by flag.
+  std::map<std::string, std::vector<std::string>> options;
+  // The user's own entries.
+  std::string known;
+  // Then that folder needn't exist yet.
+  bool adds_known = false;
+  // The command can drive jaxlib, and so has the next two.
+  bool takes_external_subjects = false;
+  std::string python;
+  std::string device;
+  // An .npz file or a snapshot, for the user's programs.
+  std::string arguments;
+  bool fails_on_known = false;
+  // Its paths hold the results of other runs.
+  bool merges_results = false;
 };
 
 struct Command {
@@ -90,13 +105,17 @@ struct Command {
   // Records what became of a file, and shows it.
   void AddInput(InputResult input);
   void AddUnread(const std::string& path, const absl::Status& why);
-  // Whether this build has, selected or not.
-  bool HasXla() const;
+  // Null if this build lacks it. It needn't be selected.
+  const Subject* xla() const;
+  bool HasXla() const { return xla() != nullptr; }
   bool MustStop() const;
-  // Whether the user has asked for passes, by any flag.
-  bool NamesPasses() const;
-  // They are slow on real modules, and their fuzzers slow to build.
-  void DropPassesUnlessNamed();
+  // Whether the user has asked for it, by any flag.
+  bool Names(const Component& component) const;
+  // Those are slow on real modules, and their fuzzers slow to build.
+  void DropCostlyUnlessNamed();
+  // Whoever asks only about jaxlib isn't warned that the build has no XLA.
+  void NoteTested(absl::Span<const std::string> names);
+  HLOFUZZ_OLD_COMMAND_MEMBERS
 
   Flags flags;
   Settings settings;
@@ -106,12 +125,17 @@ struct Command {
   std::vector<const Property*> fuzzed_properties;
   Results results;
   Terminal terminal;
-  // Set in a program that has one, with the defects that it doesn't fix.
+  // Set in a program that has one.
   std::optional<Overlay> overlay;
+  // `settings.known` as a folder for the fuzzers, if it isn't the corpus's.
   std::optional<ScratchFolder> still_known;
-  // Those of --passes and --pass-command, in their order.
-  std::vector<std::string> pipeline_passes;
-  Property pipeline = {};
+  // It owns what the components' options have made.
+  Selection selection;
+  std::vector<std::shared_ptr<const Subject>> external_subjects;
+  // Their known findings, before it is settled which hold on which release.
+  std::vector<KnownDefect> external_entries;
+  // How the set-up of each has ended.
+  std::map<const Subject*, absl::Status> set_up;
 };
 
 absl::Status Run(Command& command);
@@ -122,20 +146,21 @@ absl::Status MergeCorpus(Command& command);
 absl::Status PruneCorpus(Command& command);
 
 void List(Command& command);
+std::string ListAsJson(const Command& command);
 // These have reports of their own.
 absl::StatusOr<ExitStatus> ReduceFile(Command& command);
+absl::StatusOr<ExitStatus> Eval(Command& command);
+absl::StatusOr<ExitStatus> Accept(Command& command);
 absl::StatusOr<ExitStatus> Mutate(Command& command);
 absl::StatusOr<ExitStatus> Coverage(Command& command);
 absl::StatusOr<ExitStatus> Report(Command& command);
 
 inline constexpr char kDefaultOut[] = "hlofuzz-out";
+inline constexpr char kDefaultKnown[] = "hlofuzz-known";
 inline constexpr absl::Duration kTimeOfRun = absl::Seconds(30);
 inline constexpr char kNoTargets[] =
     "this command runs none of the selected properties on the selected "
     "subjects; 'list' shows which apply";
-inline constexpr char kHowToGetXla[] =
-    "this build has no XLA. To get it, install micromamba, mamba or conda and "
-    "start hlofuzz with the ./hlofuzz of its checkout";
 
 }  // namespace hlofuzz
 

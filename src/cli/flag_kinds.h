@@ -51,7 +51,9 @@ void AddNumber(CLI::App& app, const char* name, const char* help,
 }
 
 inline void AddSubjectFlag(CLI::App& app, Flags& flags) {
-  app.add_option("--subject", flags.subjects, "xla or native; both by default")
+  app.add_option(
+         "--subject", flags.subjects,
+         "xla, native, jaxlib or jaxlib@RELEASE; the first three by default")
       ->type_name("NAME")
       ->delimiter(',')
       ->allow_extra_args(false);

@@ -11,8 +11,7 @@
 namespace hlofuzz {
 
 // In the program as released, builds the one with the overlay and becomes it,
-// with the same `arguments`. In that one, takes the defects that the overlay
-// fixes off the known list.
+// with the same `arguments`. In that one, sets the command up for it.
 absl::Status EnterOverlay(Command& command, std::vector<std::string> arguments);
 
 // Finds out which of the new findings the release has too.

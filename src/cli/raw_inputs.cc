@@ -1,7 +1,8 @@
 #include "cli/raw_inputs.h"
 
 #include "absl/strings/ascii.h"
-#include "runner/fuzzers.h"
+#include "runner/fuzzing/fuzzers.h"
+#include "subject/builtin.h"
 #include "triage/own_readers.h"
 
 namespace hlofuzz {
@@ -25,7 +26,7 @@ std::optional<RawInput> RecognizeRawInput(
   }
   if (const Property* property = FindFuzzedProperty(outer);
       property != nullptr &&
-      (inner == "xla" ||
+      (HowToGetSubject(inner) != nullptr ||
        std::ranges::count(subjects, inner, &Subject::name) > 0)) {
     return RawInput{property, inner, !is_artifact};
   }

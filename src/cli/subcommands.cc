@@ -21,18 +21,23 @@ void AddCaseCommands(CLI::App& app, Command& command, Actions& actions) {
   run.footer(
       "Example: hlofuzz run --subject xla --property 'domain-*' --time 10s");
 
-  CLI::App& check =
-      *app.add_subcommand("check", "Apply the properties to your own modules");
+  CLI::App& check = *app.add_subcommand(
+      "check", "Say whether XLA compiles your programs correctly");
   check
       .add_option("paths", flags.paths,
-                  "HLO text or protos, dump folders, or - for standard input")
+                  "StableHLO, HLO, dump folders, or - for standard input")
       ->type_name("PATH")
       ->required();
   AddRunningFlags(check, command,
                   "How long in all; by default, as the modules' sizes suggest",
                   "How many for each module");
+  AddArgumentsFlag(check, flags);
+  AddExportFlag(check, flags);
+  check.add_flag("--fail-on-known", flags.fails_on_known,
+                 "Exit 1 also if a listed defect breaks your program");
   check.footer(
-      "Examples: hlofuzz check /tmp/xla_dump\n          hlofuzz check "
+      "Examples: hlofuzz check model.mlir --args model.npz\n          hlofuzz "
+      "check /tmp/xla_dump\n          hlofuzz check "
       "module.hlo --passes algsimp");
 
   CLI::App& replay = *app.add_subcommand("replay", "Run saved findings again");
@@ -41,19 +46,18 @@ void AddCaseCommands(CLI::App& app, Command& command, Actions& actions) {
                   "Reproducers, libFuzzer's artifacts or folders; the corpus "
                   "by default")
       ->type_name("PATH");
-  AddRunningFlags(replay, command, "No effect here", "No effect here");
+  AddRunningFlags(replay, command, nullptr, nullptr);
   AddFuzzersFlag(replay, flags);
-  replay
-      .add_option(
-          "--export", flags.export_format,
-          "Also write what fails into --out, as tests for XLA's own suite")
-      ->check(CLI::IsMember({"gtest"}));
+  AddExportFlag(replay, flags);
   replay.callback([&] { flags.replays = true; });
   replay.footer("Example: hlofuzz replay corpus/known/unused-domain.hlo");
   AddSearchFlags(run, command);
   AddSearchFlags(check, command);
   AddReportFlags(replay, flags);
-  for (CLI::App* each : {&run, &check, &replay}) AddOverlayFlag(*each, flags);
+  for (CLI::App* each : {&run, &check, &replay}) {
+    AddOverlayFlag(*each, flags);
+    AddJaxlibFlags(*each, flags);
+  }
   actions.with_results.insert(
       actions.with_results.end(),
       {{&run, Run}, {&check, Check}, {&replay, Replay}});
@@ -63,7 +67,9 @@ void AddReduceCommand(CLI::App& app, Command& command, Actions& actions) {
   Flags& flags = command.flags;
   CLI::App& reduce = *app.add_subcommand(
       "reduce", "Shrink a module or a reproducer, and keep its failure");
-  reduce.add_option("file", flags.paths, "HLO text, a proto or a reproducer")
+  reduce
+      .add_option("file", flags.paths,
+                  "StableHLO, HLO, a dump folder or a reproducer")
       ->type_name("FILE")
       ->required()
       ->expected(1);
@@ -82,10 +88,56 @@ void AddReduceCommand(CLI::App& app, Command& command, Actions& actions) {
       ->needs(script);
   AddOverlayFlag(reduce, flags);
   AddFuzzersFlag(reduce, flags);
+  AddJaxlibFlags(reduce, flags);
+  AddArgumentsFlag(reduce, flags);
+  AddExportFlag(reduce, flags);
   reduce.footer(
-      "Example: hlofuzz reduce dump.hlo --script 'hlo-opt --passes=cse' "
+      "Example: hlofuzz reduce dump.hlo --script 'hlo-opt --passes=algsimp' "
       "--pattern 'Check failed'");
   actions.with_own_report.emplace_back(&reduce, ReduceFile);
+}
+
+void AddEvalCommand(CLI::App& app, Command& command, Actions& actions) {
+  CLI::App& eval = *app.add_subcommand(
+      "eval",
+      "Print a module's results, by the reference interpreter or by --subject");
+  eval.add_option("paths", command.flags.paths,
+                  "StableHLO, HLO, folders, or - for standard input")
+      ->type_name("PATH")
+      ->required();
+  AddRunningFlags(eval, command, nullptr, nullptr);
+  AddJaxlibFlags(eval, command.flags);
+  AddArgumentsFlag(eval, command.flags);
+  eval.get_option("--seed")->description(
+      "For the missing arguments; 0 by default");
+  eval.get_option("--subject")
+      ->description("Ask this one instead of the reference");
+  for (const char* idle :
+       {"--passes", "--pass-command", "--property", "--fail-fast", "--no-known",
+        "--known", "--corpus", "--jobs"}) {
+    if (CLI::Option* option = eval.get_option_no_throw(idle)) option->group("");
+  }
+  eval.callback([&] { command.flags.saves_results = true; });
+  eval.footer(
+      "Examples: hlofuzz eval module.hlo\n          hlofuzz eval module.hlo "
+      "--subject xla --json results.json");
+  actions.with_own_report.emplace_back(&eval, Eval);
+}
+
+void AddAcceptCommand(CLI::App& app, Command& command, Actions& actions) {
+  Flags& flags = command.flags;
+  CLI::App& accept = *app.add_subcommand(
+      "accept", "List findings as known, so that runs stay green on them");
+  accept.add_option("files", flags.paths, "Their reproducers")
+      ->type_name("FILE")
+      ->required();
+  AddRunningFlags(accept, command, nullptr, nullptr);
+  AddFuzzersFlag(accept, flags);
+  AddJaxlibFlags(accept, flags);
+  accept.callback([&] { flags.replays = flags.adds_known = true; });
+  accept.footer(
+      "Example: hlofuzz accept hlofuzz-out/*.hlo && git add hlofuzz-known");
+  actions.with_own_report.emplace_back(&accept, Accept);
 }
 
 void AddScoreCommands(CLI::App& app, Command& command, Actions& actions) {
@@ -154,7 +206,7 @@ void AddFuzzCommands(CLI::App& app, Command& command, Actions& actions) {
       "prune", "Remove the seeds that reach nothing that the others don't");
   prune.footer("Example: hlofuzz corpus prune --property proto-load");
   for (CLI::App* change : {&merge, &prune}) {
-    AddRunningFlags(*change, command, "No effect here", "No effect here");
+    AddRunningFlags(*change, command, nullptr, nullptr);
     AddFuzzersFlag(*change, flags);
   }
   actions.with_results.insert(
@@ -186,6 +238,7 @@ void AddReportCommand(CLI::App& app, Command& command, Actions& actions) {
   AddReportFlags(report, flags);
   AddStrictFlag(report, flags);
   AddCorpusFlag(report, flags);
+  AddVerbosityFlags(report, command.terminal);
   report.footer(
       "Examples: hlofuzz report\n          hlofuzz report shards/ --history "
       "history.jsonl --html nightly.html");
@@ -198,6 +251,8 @@ Actions AddSubcommands(CLI::App& app, Command& command) {
   Actions actions;
   AddCaseCommands(app, command, actions);
   AddReduceCommand(app, command, actions);
+  AddEvalCommand(app, command, actions);
+  AddAcceptCommand(app, command, actions);
   AddFuzzCommands(app, command, actions);
   AddScoreCommands(app, command, actions);
   AddReportCommand(app, command, actions);

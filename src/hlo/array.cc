@@ -1,15 +1,17 @@
 #include "hlo/array.h"
 
 #include <algorithm>
+#include <charconv>
 #include <cmath>
 
 #include "absl/strings/ascii.h"
-#include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
+#include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
 #include "base/status.h"
 #include "base/text.h"
-#include "hlo/scanner.h"
+#include "hlo/element_type.h"
+#include "hlo/text/scanner.h"
 
 namespace hlofuzz {
 namespace {
@@ -32,6 +34,34 @@ constexpr NumberType kNumberTypes[] = {{"s32", kSigned, 32},
                                        {"c64", kComplex, 64, 24, 128},
                                        {"c128", kComplex, 128, 53, 1024}};
 
+constexpr NumberType kNarrowTypes[] = {{"s4", kSigned, 4},
+                                       {"u4", kUnsigned, 4},
+                                       {"s2", kSigned, 2},
+                                       {"u2", kUnsigned, 2},
+                                       {"s1", kSigned, 1},
+                                       {"u1", kUnsigned, 1},
+                                       {"f8e5m2", kFloat, 8, 3, 16},
+                                       {"f8e4m3", kFloat, 8, 4, 8},
+                                       {"f8e3m4", kFloat, 8, 5, 4},
+                                       {"f8e4m3fn", kFloat, 8, 4, 9},
+                                       {"f8e4m3b11fnuz", kFloat, 8, 4, 5},
+                                       {"f8e5m2fnuz", kFloat, 8, 3, 16},
+                                       {"f8e4m3fnuz", kFloat, 8, 4, 8},
+                                       {"f4e2m1fn", kFloat, 4, 2, 3},
+                                       {"f8e8m0fnu", kFloat, 8, 1, 128}};
+
+// Null for a type that isn't one of the narrow floats.
+const SmallFloat* NarrowFormatOf(const NumberType& type) {
+  return type.kind == kFloat && type.bits <= 8
+             ? &FindElementType(type.name)->small_float
+             : nullptr;
+}
+
+SmallFloat::Specials SpecialsOf(const NumberType& type) {
+  const SmallFloat* format = NarrowFormatOf(type);
+  return format == nullptr ? SmallFloat::Specials::kIeee : format->specials;
+}
+
 constexpr int64_t kMostCounted = int64_t{1} << 40;
 
 std::string WriteFloat(const NumberType& type, Real number) {
@@ -39,15 +69,14 @@ std::string WriteFloat(const NumberType& type, Real number) {
   if (number == 0) return std::signbit(number) ? "-0.0" : "0";
   if (std::isnan(number)) return std::signbit(number) ? "-nan" : "nan";
   const double value = static_cast<double>(number);
-  for (int digits = 6;; ++digits) {
-    std::string text = absl::StrFormat("%.*g", digits, value);
-    const double read = std::strtod(text.c_str(), nullptr);
-    if (type.digits > 24
-            ? read == value
-            : static_cast<float>(read) == static_cast<float>(value)) {
-      return text;
-    }
-  }
+  char text[40];
+  // A whole number without an exponent might not fit the parser's integers.
+  constexpr auto kFormat = std::chars_format::general;
+  return {text, type.digits > 24
+                    ? std::to_chars(text, std::end(text), value, kFormat).ptr
+                    : std::to_chars(text, std::end(text),
+                                    static_cast<float>(value), kFormat)
+                          .ptr};
 }
 
 absl::StatusOr<Real> ReadReal(const NumberType& type, const std::string& word) {
@@ -67,20 +96,47 @@ absl::StatusOr<Real> ReadReal(const NumberType& type, const std::string& word) {
 }  // namespace
 
 Real NumberType::highest() const {
+  // Encoding saturates.
+  if (const SmallFloat* format = NarrowFormatOf(*this))
+    return format->Decode(format->Encode(std::ldexp(1.0, most_exponent)));
   if (is_inexact()) return std::ldexp(2 - epsilon(), most_exponent - 1);
   return std::ldexp(Real{1}, bits - (kind == kSigned)) - 1;
 }
 
 Real NumberType::lowest() const {
-  if (is_inexact()) return -highest();
+  if (is_inexact()) return has_zero() ? -highest() : smallest_normal();
   return kind == kSigned ? -highest() - 1 : 0;
+}
+
+Real NumberType::smallest_normal() const {
+  const SmallFloat* format = NarrowFormatOf(*this);
+  return std::ldexp(Real{1}, format == nullptr ? 2 - most_exponent
+                                               : has_zero() - format->bias);
+}
+
+bool NumberType::has_infinity() const {
+  return SpecialsOf(*this) == SmallFloat::Specials::kIeee;
+}
+
+bool NumberType::has_nan() const {
+  return SpecialsOf(*this) != SmallFloat::Specials::kNone;
+}
+
+bool NumberType::has_negative_zero() const {
+  return has_zero() &&
+         SpecialsOf(*this) != SmallFloat::Specials::kNegativeZeroIsNan;
 }
 
 absl::Span<const NumberType> AllNumberTypes() { return kNumberTypes; }
 
+absl::Span<const NumberType> NarrowNumberTypes() { return kNarrowTypes; }
+
 const NumberType* FindNumberType(absl::string_view name) {
-  const auto* found = std::ranges::find(kNumberTypes, name, &NumberType::name);
-  return found == std::end(kNumberTypes) ? nullptr : found;
+  for (const auto types : {AllNumberTypes(), NarrowNumberTypes()}) {
+    const auto* found = std::ranges::find(types, name, &NumberType::name);
+    if (found != types.end()) return found;
+  }
+  return nullptr;
 }
 
 int64_t ElementCount(const Dimensions& dimensions) {
@@ -112,6 +168,10 @@ std::optional<std::vector<ArrayShape>> ArraysOf(absl::string_view shape) {
   return arrays;
 }
 
+std::optional<std::vector<ArrayShape>> ArgumentShapes(absl::string_view shape) {
+  return ArraysOf(absl::StrReplaceAll(shape, {{"<=", ""}}));
+}
+
 bool IsSame(Real a, Real b) {
   return std::isnan(a) ? std::isnan(b)
                        : a == b && std::signbit(a) == std::signbit(b);
@@ -138,12 +198,22 @@ std::string WriteNumber(const NumberType& type, Number number) {
 }
 
 std::string WriteLiteral(const Array& array) {
-  Dimensions outer = array.shape.dimensions;
+  std::vector<std::string> elements;
+  elements.reserve(array.elements.size());
+  for (const Number& number : array.elements)
+    elements.push_back(WriteNumber(*array.shape.type, number));
+  return WriteLiteral(array.shape.dimensions, std::move(elements));
+}
+
+std::string WriteLiteral(Dimensions dimensions,
+                         std::vector<std::string> elements) {
+  Dimensions outer = std::move(dimensions);
   outer.erase(std::ranges::find(outer, 0), outer.end());
-  std::vector<std::string> parts(ElementCount(outer), "{}");
-  for (size_t i = 0; i < array.elements.size(); ++i) {
-    parts[i] = WriteNumber(*array.shape.type, array.elements[i]);
-  }
+  // An empty array may have very many empty rows.
+  constexpr int64_t kMostEmptyRows = 1 << 20;
+  if (elements.empty() && ElementCount(outer) > kMostEmptyRows) return "{...}";
+  std::vector<std::string> parts = std::move(elements);
+  parts.resize(ElementCount(outer), "{}");
   for (; !outer.empty(); outer.pop_back()) {
     std::vector<std::string> rows;
     for (auto row = parts.begin(); row != parts.end(); row += outer.back()) {

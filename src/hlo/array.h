@@ -34,13 +34,19 @@ struct NumberType {
   Real highest() const;
   Real lowest() const;
   Real epsilon() const { return std::ldexp(Real{1}, 1 - digits); }
-  Real smallest_normal() const {
-    return std::ldexp(Real{1}, 2 - most_exponent);
-  }
+  Real smallest_normal() const;
+  // Some floats of 8 bits or fewer lack these.
+  bool has_infinity() const;
+  bool has_nan() const;
+  bool has_negative_zero() const;
+  bool has_zero() const { return digits != 1; }
 };
 
+// Those that processors compute in.
 absl::Span<const NumberType> AllNumberTypes();
-// Null for any other, such as a float of 8 bits.
+// Integers of fewer than 8 bits, and floats of 8 or fewer.
+absl::Span<const NumberType> NarrowNumberTypes();
+// Among both lists. Null for any other.
 const NumberType* FindNumberType(absl::string_view name);
 
 using Dimensions = std::vector<int64_t>;
@@ -62,6 +68,9 @@ struct ArrayShape {
 // element type or a dynamic dimension.
 std::optional<std::vector<ArrayShape>> ArraysOf(absl::string_view shape);
 
+// Those that a parameter takes. A dynamic dimension has the size of its bound.
+std::optional<std::vector<ArrayShape>> ArgumentShapes(absl::string_view shape);
+
 struct Array {
   ArrayShape shape;
   // With the last dimension varying fastest.
@@ -75,6 +84,8 @@ bool IsSame(Number a, Number b);
 // These are as in a constant: "-0.0", "(1, 2)", "{{1, 2}, {3, 4}}".
 std::string WriteNumber(const NumberType& type, Number number);
 std::string WriteLiteral(const Array& array);
+std::string WriteLiteral(Dimensions dimensions,
+                         std::vector<std::string> elements);
 
 // A shape and a literal, such as "s32[2] {1, 2}".
 std::string WriteArray(const Array& array);

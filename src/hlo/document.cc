@@ -12,8 +12,8 @@
 #include "base/status.h"
 #include "base/text.h"
 #include "google/protobuf/text_format.h"
-#include "hlo/reflection.h"
-#include "hlo/wire.pb.h"
+#include "hlo/wire/reflection.h"
+#include "hlo/wire/wire.pb.h"
 
 namespace hlofuzz {
 namespace {

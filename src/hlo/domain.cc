@@ -2,8 +2,8 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/strip.h"
-#include "hlo/scanner.h"
-#include "hlo/wire_text.h"
+#include "hlo/text/scanner.h"
+#include "hlo/wire/text.h"
 
 namespace hlofuzz {
 namespace {

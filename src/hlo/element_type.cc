@@ -42,6 +42,11 @@ constexpr ElementType kTypes[] = {
     {"f8e8m0fnu", 33, 8, {8, 0, 127, kAllOnesIsNan}},
 };
 
+constexpr ElementType kNewerTypes[] = {
+    {"f6e3m2fn", 35, 6, {3, 2, 3, kNone}},
+    {"f6e2m3fn", 36, 6, {2, 3, 1, kNone}},
+};
+
 }  // namespace
 
 double SmallFloat::Decode(uint32_t bits) const {
@@ -110,6 +115,20 @@ const ElementType* FindElementType(int number) {
     if (number == type.number) return &type;
   }
   return nullptr;
+}
+
+const ElementType* FindAnyElementType(absl::string_view name) {
+  for (const ElementType& type : kNewerTypes) {
+    if (name == type.name) return &type;
+  }
+  return FindElementType(name);
+}
+
+const ElementType* FindAnyElementType(int number) {
+  for (const ElementType& type : kNewerTypes) {
+    if (number == type.number) return &type;
+  }
+  return FindElementType(number);
 }
 
 }  // namespace hlofuzz

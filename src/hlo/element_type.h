@@ -36,6 +36,10 @@ struct ElementType {
 const ElementType* FindElementType(absl::string_view name);
 const ElementType* FindElementType(int number);
 
+// Among those of newer XLA too.
+const ElementType* FindAnyElementType(absl::string_view name);
+const ElementType* FindAnyElementType(int number);
+
 }  // namespace hlofuzz
 
 #endif  // HLOFUZZ_HLO_ELEMENT_TYPE_H_

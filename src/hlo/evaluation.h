@@ -30,7 +30,7 @@ struct Evaluation {
 // One instruction that has just been run. Tuples are flattened.
 struct Operation {
   absl::string_view opcode;
-
+  // The instruction of the entry that it was part of.
   absl::string_view within;
   std::vector<Array> operands;
   std::vector<Array> results;
@@ -39,6 +39,7 @@ struct Operation {
   std::vector<absl::string_view> combiners = {};
   // It says that its indices are sorted or unique.
   bool makes_promises = false;
+  absl::string_view name = {};
 };
 
 // It returns true if it has changed the results, and the run goes on from them.

@@ -10,7 +10,7 @@
 #include "absl/strings/numbers.h"
 #include "base/status.h"
 #include "hlo/element_type.h"
-#include "hlo/scanner.h"
+#include "hlo/text/scanner.h"
 
 namespace hlofuzz {
 namespace {

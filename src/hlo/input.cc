@@ -4,12 +4,16 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
+#include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
+#include "absl/strings/strip.h"
 #include "base/status.h"
 #include "base/text.h"
-#include "hlo/proto_format.h"
-#include "hlo/scanner.h"
-#include "hlo/text_format.h"
+#include "hlo/dump/gzip.h"
+#include "hlo/text/format.h"
+#include "hlo/text/pasted.h"
+#include "hlo/text/scanner.h"
+#include "hlo/wire/format.h"
 
 namespace hlofuzz {
 namespace {
@@ -60,13 +64,33 @@ bool IsNamedAsHlo(absl::string_view source) {
   return std::ranges::any_of(
       std::initializer_list<const char*>{".hlo", ".hlo.txt", ".hlo.pb",
                                          ".hlo.pbtxt", "_optimizations.txt"},
-      [&](const char* ending) { return absl::EndsWith(source, ending); });
+      [&](const char* ending) {
+        return absl::EndsWith(absl::StripSuffix(source, ".gz"), ending);
+      });
 }
 
 Modules NotHlo(absl::string_view source, absl::string_view cause) {
   return absl::Status(IsNamedAsHlo(source) ? absl::StatusCode::kInvalidArgument
                                            : absl::StatusCode::kNotFound,
                       absl::StrCat(source, ": ", cause));
+}
+
+// For an encoding that isn't read. HLO in it is never skipped.
+Modules Undecoded(absl::string_view text, absl::string_view source,
+                  absl::string_view cause) {
+  const std::string ascii =
+      absl::StrReplaceAll(text, {{absl::string_view("\0", 1), ""}});
+  if (absl::StrContains(ascii, "HloModule") ||
+      absl::StrContains(ascii, "ENTRY"))
+    return Invalid(source, ": ", cause);
+  return NotHlo(source, cause);
+}
+
+// Reports and drawings show modules, and programs hold them.
+bool IsMadeFromHlo(absl::string_view text, absl::string_view source) {
+  return absl::StrContains(text, '\0') ||
+         IsOneOf(source.substr(source.rfind('.') + 1),
+                 {"dot", "html", "json", "svg", "xml"});
 }
 
 Modules ReadProtoModules(absl::string_view content, ProtoEncoding encoding,
@@ -88,37 +112,50 @@ Modules ReadProtoModules(absl::string_view content, ProtoEncoding encoding,
   return NotHlo(source, "holds no HloModuleProto, HloProto or HloSnapshot");
 }
 
-}  // namespace
-
-Modules ReadModules(absl::string_view content, absl::string_view source) {
+Modules ReadUncompressed(absl::string_view content, absl::string_view source) {
   const absl::string_view text = WithoutByteOrderMark(content);
   if (absl::StartsWith(text, "\xFF\xFE") ||
       absl::StartsWith(text, "\xFE\xFF")) {
-    return NotHlo(source, "is UTF-16; save it as UTF-8");
+    return Undecoded(text, source, "is UTF-16; save it as UTF-8");
   }
   if (Scanner(text).AtEnd()) {
     return NotHlo(source, "is empty, or only comments");
   }
   if (absl::StartsWith(text, "ML\xEFR")) {
-    return NotHlo(source, "is MLIR bytecode; convert it to HLO");
+    return NotHlo(source, "is MLIR bytecode, and not HLO");
   }
   if (IsHloText(text)) return ReadTextModules(text, source);
   if (absl::StartsWith(text, "\x1b[")) {
-    return NotHlo(source,
-                  "has a terminal's colour codes; save it without them");
+    return Undecoded(text, source,
+                     "has a terminal's colour codes; save it without them");
   }
-  if (IsBinary(text)) {
-    return ReadProtoModules(content, ProtoEncoding::kBinary, source);
+  const bool is_binary = IsBinary(text);
+  if (is_binary || IsTextProto(text)) {
+    Modules modules =
+        is_binary ? ReadProtoModules(content, ProtoEncoding::kBinary, source)
+                  : ReadProtoModules(text, ProtoEncoding::kText, source);
+    // A log may have control characters too.
+    if (absl::IsNotFound(modules.status()) && !IsMadeFromHlo(text, source))
+      HLOFUZZ_RETURN_IF_ERROR(CheckHoldsNoModule(text, source));
+    return modules;
   }
-  if (IsTextProto(text)) {
-    return ReadProtoModules(text, ProtoEncoding::kText, source);
-  }
+  if (!IsMadeFromHlo(text, source))
+    HLOFUZZ_RETURN_IF_ERROR(CheckHoldsNoModule(text, source));
   if (IsMlirText(text)) {
-    return NotHlo(source, "is MLIR, such as StableHLO; convert it to HLO");
+    return NotHlo(source, "is MLIR, such as StableHLO, and not HLO");
   }
   // The reader says where it stops being HLO.
   if (IsNamedAsHlo(source)) return ReadTextModules(text, source);
   return NotHlo(source, "is not HLO");
+}
+
+}  // namespace
+
+Modules ReadModules(absl::string_view content, absl::string_view source) {
+  if (!IsGzip(content)) return ReadUncompressed(content, source);
+  const absl::StatusOr<std::string> inflated = Gunzip(content);
+  if (!inflated.ok()) return At(source, inflated.status());
+  return ReadUncompressed(*inflated, source);
 }
 
 }  // namespace hlofuzz

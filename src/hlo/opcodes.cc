@@ -4,10 +4,11 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
+#include "absl/strings/str_replace.h"
 #include "base/text.h"
 #include "hlo/domain.h"
-#include "hlo/scanner.h"
 #include "hlo/shape.h"
+#include "hlo/text/scanner.h"
 
 namespace hlofuzz {
 
@@ -75,6 +76,36 @@ void MakePlain(const Module& module, Instruction& instruction) {
   instruction.opcode = kByArity[operands.size()];
   instruction.attributes.clear();
   if (operands.empty()) instruction.literal = "0";
+}
+
+bool IsElidedConstant(const Instruction& instruction) {
+  return absl::StrContains(instruction.literal, "...");
+}
+
+bool HasElidedConstant(const Module& module) {
+  return std::ranges::any_of(module.instructions, IsElidedConstant);
+}
+
+Module WithoutElidedConstants(Module module) {
+  for (Instruction& instruction : module.instructions) {
+    if (!IsElidedConstant(instruction)) continue;
+    const Attributes annotations = std::move(instruction.attributes);
+    MakeOpaque(instruction);
+    for (const auto& [key, value] : annotations)
+      SetAttribute(instruction.attributes, key, value);
+  }
+  return module;
+}
+
+void SpellOutNegativeZeros(Module& module) {
+  for (Instruction& instruction : module.instructions) {
+    if (instruction.literal == "-0") instruction.literal = "-0.0";
+    absl::StrReplaceAll({{"-0,", "-0.0,"},
+                         {"-0 ", "-0.0 "},
+                         {"-0}", "-0.0}"},
+                         {"-0)", "-0.0)"}},
+                        &instruction.literal);
+  }
 }
 
 }  // namespace hlofuzz

@@ -32,6 +32,16 @@ void MakeOpaque(Instruction& instruction, absl::string_view target = "op");
 // shape and operands, with no callees or attributes.
 void MakePlain(const Module& module, Instruction& instruction);
 
+// A dump leaves out the values of a large constant, and writes "{...}".
+bool IsElidedConstant(const Instruction& instruction);
+bool HasElidedConstant(const Module& module);
+// Each becomes a custom call: it has no values to keep, and may stand for
+// gigabytes.
+Module WithoutElidedConstants(Module module);
+
+// XLA prints a negative zero as "-0", which its parser takes for an integer.
+void SpellOutNegativeZeros(Module& module);
+
 }  // namespace hlofuzz
 
 #endif  // HLOFUZZ_HLO_OPCODES_H_

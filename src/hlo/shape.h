@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "absl/strings/string_view.h"
-#include "hlo/scanner.h"
+#include "hlo/text/scanner.h"
 
 namespace hlofuzz {
 

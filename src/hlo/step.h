@@ -14,7 +14,15 @@
 
 namespace hlofuzz {
 
-// step.cc has each verb's spelling and arguments; docs/formats.md its meaning.
+// The code of a verb that a component defines.
+constexpr int VerbCode(std::string_view name) {
+  uint32_t hash = 2166136261;
+  for (char c : name) hash = (hash ^ c) * 16777619;
+  return static_cast<int>(hash >> 2 | 1 << 30);
+}
+
+// These are the verbs that components share. docs/formats.md has the meaning of
+// all.
 enum class Verb {
   // Edits of the module.
   kAdd,
@@ -29,36 +37,32 @@ enum class Verb {
   // Between edits.
   kUpdate,
   kCleanUp,
-  // On a reachability map.
-  kSample,
-  kStartEmpty,
-  kSetReachable,
-  kUnion,
-  kFastUnion,
-  kFastUnionByIndex,
-  kReplace,
-  // On a schedule.
-  kSchedule,
-  kUnschedule,
-  // For the domain passes.
-  kDomainKind,
-  kFailNormalizer,
-  kRemoveExits,
-  // For loading and importing.
-  kRenumber,
-  kNumberNames,
-  kBreakText,
-  kUseBuilder,
-  kImport,
-  // For Update and the domain passes.
+  // Confines an operation to an execution thread.
   kOnlyThread,
-  // For passes.
-  kPass,
-  kDrawArguments,
-  // Internal: fail here, and give the next pass and its input as the narrowed
-  // case.
-  kStop,
+#include <string_view>
+
+#include "compat/old_verbs.inc"
 };
+
+struct VerbInfo {
+  const char* name;
+  // What follows the name. I is an instruction, C a computation, W a word, and
+  // * a list of instructions.
+  const char* pattern = "";
+  // Its list is an order of a whole computation, and singles nothing out.
+  bool lists_all = false;
+};
+
+// For a component's own steps, with the members of a VerbInfo:
+//
+//   HLOFUZZ_VERB(kReplace, "replace", " I -> I");
+#define HLOFUZZ_VERB(constant, name, ...)                               \
+  inline constexpr ::hlofuzz::Verb constant{::hlofuzz::VerbCode(name)}; \
+  inline const bool constant##IsDefined =                               \
+      ::hlofuzz::DefineVerb({name, __VA_ARGS__})
+
+bool DefineVerb(const VerbInfo& info);
+const VerbInfo& InfoOf(Verb verb);
 
 enum class Argument { kInstruction, kComputation, kWord };
 
@@ -78,6 +82,9 @@ struct Step {
 // For example "add e: x = negate(p)" or "add-control n -> x".
 std::string WriteStep(const Step& step);
 absl::StatusOr<Step> ReadStep(absl::string_view text);
+
+// Its instructions, where a long literal counts as many.
+int64_t WeightOf(const Module& module);
 
 struct Case {
   Module module;

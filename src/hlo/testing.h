@@ -11,7 +11,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
-#include "hlo/text_format.h"
+#include "hlo/text/format.h"
 
 namespace hlofuzz {
 

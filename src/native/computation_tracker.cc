@@ -6,7 +6,7 @@
 #include "absl/container/flat_hash_set.h"
 #include "base/status.h"
 #include "base/text.h"
-#include "hlo/scanner.h"
+#include "hlo/text/scanner.h"
 #include "native/session_builder.h"
 
 namespace hlofuzz::native {

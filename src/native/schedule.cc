@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "base/status.h"
-#include "hlo/wire.pb.h"
+#include "hlo/wire/wire.pb.h"
 
 namespace hlofuzz::native {
 namespace {

@@ -8,7 +8,7 @@
 #include <set>
 #include <thread>
 
-#include "hlo/text_format.h"
+#include "hlo/text/format.h"
 #include "native/computation_tracker.h"
 #include "native/tracker_testing.h"
 

@@ -7,8 +7,8 @@
 #include "absl/strings/str_join.h"
 #include "base/text.h"
 #include "hlo/graph.h"
-#include "hlo/reflection.h"
-#include "hlo/wire.pb.h"
+#include "hlo/wire/reflection.h"
+#include "hlo/wire/wire.pb.h"
 #include "reference/reachability.h"
 
 namespace hlofuzz::reference {
@@ -36,6 +36,8 @@ void ReadComputation(const wire::Computation& proto, ComputationId id,
   for (const wire::Instruction& member : proto.instructions()) {
     const InstructionId added =
         module.Add(id, {.opcode = member.opcode(), .name = member.name()});
+    if (member.opcode() == "parameter")
+      module[added].literal = absl::StrCat(member.parameter_number());
     if (!ids.emplace(local(member.id()), added).second) {
       graph.repeated_id = "two instructions have one id";
     }

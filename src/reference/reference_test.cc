@@ -1,7 +1,7 @@
 // Examples worked out from the contracts, with no subject involved.
 
 #include "hlo/testing.h"
-#include "hlo/wire.pb.h"
+#include "hlo/wire/wire.pb.h"
 #include "reference/domains.h"
 #include "reference/loading.h"
 #include "reference/reachability.h"

@@ -3,7 +3,9 @@
 #include <map>
 
 #include "absl/strings/str_format.h"
+#include "absl/strings/str_join.h"
 #include "base/text.h"
+#include "properties/programs/elements.h"
 #include "report/markup.h"
 #include "report/summary.h"
 
@@ -58,11 +60,31 @@ std::string WriteJunit(const std::string& program, const Results& results) {
         found.subject + "." + found.property, finding->id, outcome,
         JunitOutcome(outcome, message, DescribeFinding(program, *finding)));
   }
+  for (const auto& [cause, cases] : results.skipped) {
+    const std::string message =
+        absl::StrCat(cause.is_partial ? "part of " : "", Counted(cases, "case"),
+                     ": ", cause.reason);
+    suites[cause.subject].Add(absl::StrCat(cause.subject, ".", cause.property),
+                              cause.reason, "skipped",
+                              JunitOutcome("skipped", message, message));
+    const auto ran = passing.find({cause.property, cause.subject});
+    if (ran == passing.end()) continue;
+    ran->second -= cases;
+    if (ran->second <= 0) passing.erase(ran);
+  }
   for (const auto& [names, cases] : passing) {
     const auto& [property, subject] = names;
     suites[subject].Add(
         absl::StrCat(subject, ".", property), property, "",
         absl::StrCat("<system-out>", Counted(cases, "case"), "</system-out>"));
+  }
+  if (const auto judged = JudgedOf(results.counters); !judged.empty()) {
+    const std::string text = absl::StrJoin(judged, "\n");
+    const bool has_any = ElementCounts(results.counters).judged > 0;
+    suites["hlofuzz"].Add(
+        "hlofuzz", "elements", has_any ? "" : "skipped",
+        has_any ? absl::StrCat("<system-out>", AsMarkup(text), "</system-out>")
+                : JunitOutcome("skipped", text, text));
   }
   for (const std::string& problem : ProblemsOf(results))
     suites["hlofuzz"].Add("hlofuzz", problem, "error",

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "report/markup.h"
 #include "report/summary.h"
+#include "report/verdicts.h"
 
 namespace hlofuzz {
 namespace {
@@ -46,7 +47,14 @@ std::string WriteMarkdown(const std::string& program, const Results& results) {
     subjects.push_back(absl::StrCat(name, ": ", description));
   absl::StrAppend(&out, MarkdownList("Tested ", subjects),
                   MarkdownList("**Problem:** ", problems),
-                  MarkdownList("Warning: ", results.warnings));
+                  MarkdownList("Warning: ", results.warnings),
+                  MarkdownList("", JudgedOf(results.counters)),
+                  MarkdownList("Skipped ", SkipsOf(results)));
+
+  std::vector<std::string> verdicts;
+  for (const ProgramVerdict& verdict : results.programs)
+    verdicts.push_back("\n" + AsCodeBlock(DescribeVerdict(verdict, results)));
+  out += JoinWithin(verdicts, kMostListBytes);
 
   std::vector<std::string> fresh;
   std::vector<std::string> listed;

@@ -55,9 +55,10 @@ void MergeCounts(Results& all, const Results& more) {
   all.largest_module = std::max(all.largest_module, more.largest_module);
   for (const auto& [names, cases] : more.cases_by_property_and_subject)
     all.cases_by_property_and_subject[names] += cases;
-  for (int i = 0; i < kFeatureCount; ++i)
+  for (int i = 0; i < kMostFeatures; ++i)
     all.cases_by_feature[i] += more.cases_by_feature[i];
-  for (const auto& [pass, counts] : more.passes) all.passes[pass] += counts;
+  all.AddCounters(more.counters);
+  for (const auto& [cause, cases] : more.skipped) all.AddSkipped(cause, cases);
   for (const FuzzedTarget& target : more.fuzzed)
     MergeTarget(all.fuzzed, target);
 }
@@ -72,6 +73,10 @@ void MergeRun(Results& all, Results more) {
   AppendDistinct(all.inputs, more.inputs, [](const InputResult& input) {
     return input.path + input.note;
   });
+  AppendDistinct(all.programs, more.programs,
+                 [](const ProgramVerdict& program) {
+                   return program.path + program.release;
+                 });
   AppendDistinct(all.fixed, more.fixed, &KnownDefect::id);
   for (const auto texts : {&Results::stale_known, &Results::overlaid,
                            &Results::warnings, &Results::errors})

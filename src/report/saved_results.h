@@ -1,4 +1,4 @@
-// Reads what WriteJson wrote.
+// The files that hold results.
 
 #ifndef HLOFUZZ_REPORT_SAVED_RESULTS_H_
 #define HLOFUZZ_REPORT_SAVED_RESULTS_H_
@@ -6,15 +6,11 @@
 #include <string>
 #include <vector>
 
+#include "report/json.h"
 #include "runner/results.h"
 #include "variants/coverage.h"
 
 namespace hlofuzz {
-
-struct SavedResults {
-  Results results;
-  std::vector<FileCoverage> coverage;
-};
 
 // The file in --out that holds the results. Shards may share a folder.
 std::string ResultsFileName(Shard shard);

@@ -147,21 +147,4 @@ std::string DescribeCoverage(const std::vector<FileCoverage>& files) {
                             missed);
 }
 
-std::string WriteCoverageJson(absl::string_view results,
-                              const std::vector<FileCoverage>& files) {
-  Json json = Json::parse(results);
-  for (const FileCoverage& file : files) {
-    json["coverage"].push_back(
-        {{"file", file.name},
-         {"lines", file.lines},
-         {"lines_run", file.lines_run},
-         {"branches", file.branches},
-         {"branches_taken", file.branches_taken},
-         {"logging_branches", file.logging_branches},
-         {"unreachable_branches", file.unreachable_branches},
-         {"missed_lines", file.missed_lines}});
-  }
-  return Dumped(json);
-}
-
 }  // namespace hlofuzz

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "report/json.h"
 #include "variants/coverage.h"
 #include "variants/trial.h"
 
@@ -17,9 +18,6 @@ std::string DescribeScore(const std::vector<Trial>& trials);
 std::string WriteTrialsJson(const std::vector<Trial>& trials, uint64_t seed);
 
 std::string DescribeCoverage(const std::vector<FileCoverage>& files);
-// Adds to the JSON results of the run that was measured.
-std::string WriteCoverageJson(absl::string_view results,
-                              const std::vector<FileCoverage>& files);
 
 }  // namespace hlofuzz
 

@@ -1,5 +1,6 @@
 #include "report/summary.h"
 
+#include <cmath>
 #include <map>
 #include <set>
 
@@ -8,6 +9,8 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
 #include "base/text.h"
+#include "properties/deaths.h"
+#include "properties/programs/elements.h"
 
 namespace hlofuzz {
 namespace {
@@ -38,6 +41,30 @@ std::string Indented(const std::string& text) {
 
 }  // namespace
 
+std::string Percentage(double share) {
+  // The small term keeps 0.29 from becoming 28.9%.
+  return absl::StrFormat("%g%%", std::min(std::floor(1000 * share + 1e-9),
+                                          share < 1 ? 999.0 : 1000.0) /
+                                     10);
+}
+
+std::string Wrapped(absl::string_view text, absl::string_view label) {
+  constexpr size_t kColumns = 100;
+  std::string out(label);
+  size_t column = label.size();
+  for (absl::string_view word :
+       absl::StrSplit(OneLine(text, 1000), ' ', absl::SkipEmpty())) {
+    if (column > label.size()) {
+      const bool fits = column + 1 + word.size() <= kColumns;
+      out += fits ? " " : "\n" + std::string(label.size(), ' ');
+      column = fits ? column + 1 : label.size();
+    }
+    absl::StrAppend(&out, word);
+    column += word.size();
+  }
+  return out + "\n";
+}
+
 std::string CountOfFindings(const Results& results) {
   const int64_t fresh = results.new_findings();
   return absl::StrCat(Counted(fresh, "new finding"), ", ",
@@ -58,18 +85,86 @@ std::string ExtentOf(const Results& results) {
   return text;
 }
 
+std::vector<std::string> SkipsOf(const Results& results) {
+  constexpr size_t kMostNamed = 3;
+  // With no property, but the list of them.
+  std::map<SkipCause, std::pair<int64_t, std::vector<std::string>>> by_reason;
+  for (const auto& [cause, cases] : results.skipped) {
+    auto& [total, properties] =
+        by_reason[{"", cause.subject, cause.reason, cause.is_partial}];
+    total += cases;
+    properties.push_back(cause.property);
+  }
+  std::multimap<int64_t, std::string, std::greater<>> by_count;
+  for (const auto& [cause, found] : by_reason) {
+    const auto& [total, properties] = found;
+    by_count.emplace(
+        total, absl::StrCat(cause.is_partial ? "part of " : "",
+                            Counted(total, "case"), " of ",
+                            properties.size() > kMostNamed
+                                ? absl::StrCat(properties.size(), " properties")
+                                : absl::StrJoin(properties, ", "),
+                            " on ", cause.subject, ": ", cause.reason));
+  }
+  std::vector<std::string> lines;
+  for (auto& [total, line] : by_count) lines.push_back(std::move(line));
+  return lines;
+}
+
+std::vector<std::string> JudgedOf(const Counters& counters) {
+  const ElementCounts counts(counters);
+  if (counts.all == 0) return {};
+  std::vector<std::string> lines = {
+      absl::StrFormat("Judged %s of %s.",
+                      Percentage(static_cast<double>(counts.judged) /
+                                 static_cast<double>(counts.all)),
+                      Counted(counts.all, "element"))};
+  for (const auto& [count, reason] : counts.reasons)
+    lines.push_back(
+        absl::StrCat(Counted(count, "element"), " not judged: ", reason));
+  return lines;
+}
+
+std::vector<CounterTable> AllCounterTables() {
+  std::vector<CounterTable> tables;
+  for (const Component* component : AllComponents())
+    tables.insert(tables.end(), component->tables.begin(),
+                  component->tables.end());
+  return tables;
+}
+
+std::map<std::string, std::vector<int64_t>> RowsOf(const CounterTable& table,
+                                                   const Counters& counters) {
+  std::map<std::string, std::vector<int64_t>> rows;
+  for (const auto& [key, count] : counters) {
+    if (key[0] != table.name || rows.contains(key[1])) continue;
+    for (const char* column : table.columns)
+      rows[key[1]].push_back(CountOf(counters, {table.name, key[1], column}));
+  }
+  return rows;
+}
+
 std::vector<std::string> MissingShards(const Results& results) {
-  // A machine may have finished its run, and died while fuzzing.
-  std::map<std::pair<bool, int>, std::set<int>> numbers_by_kind;
-  for (const MergedRun& run : results.merged)
-    numbers_by_kind[{run.is_fuzzing, run.shard.count}].insert(run.shard.number);
+  // A machine may have finished its run, and died while fuzzing. Shards with
+  // other seeds or properties are of another run.
+  std::map<std::tuple<bool, int, std::string>, std::set<int>> numbers_by_run;
+  std::set<std::pair<bool, int>> kinds;
+  for (const MergedRun& run : results.merged) {
+    numbers_by_run[{run.is_fuzzing, run.shard.count, run.selection}].insert(
+        run.shard.number);
+    kinds.emplace(run.is_fuzzing, run.shard.count);
+  }
   std::vector<std::string> missing;
-  for (const auto& [kind, numbers] : numbers_by_kind) {
-    const auto [is_fuzzing, count] = kind;
+  for (const auto& [run, numbers] : numbers_by_run) {
+    const auto& [is_fuzzing, count, selection] = run;
+    const std::string flags = kinds.size() == numbers_by_run.size() ? ""
+                              : selection.empty()
+                                  ? " with no --seed or --property"
+                                  : " with " + selection;
     for (int number = 1; number <= count; ++number) {
       if (!numbers.contains(number))
-        missing.push_back(Shard{number, count}.text() +
-                          (is_fuzzing ? " of fuzz" : ""));
+        missing.push_back(absl::StrCat(Shard{number, count}.text(),
+                                       is_fuzzing ? " of fuzz" : "", flags));
     }
   }
   return missing;
@@ -84,10 +179,13 @@ std::vector<std::string> ProblemsOf(const Results& results) {
       problems.push_back(input.note);
   }
   if (const auto missing = MissingShards(results); !missing.empty())
-    problems.push_back("there are no results of shard " +
-                       absl::StrJoin(missing, ", "));
+    problems.push_back(absl::StrCat(
+        absl::StrContains(missing[0], " with ")
+            ? "the shards are from different runs, so "
+            : "",
+        "there are no results of shard ", absl::StrJoin(missing, ", ")));
   if (results.was_interrupted) problems.emplace_back("the run was interrupted");
-  if (results.cases == 0) problems.emplace_back(kNothingChecked);
+  if (results.JudgedCases() == 0) problems.emplace_back(kNothingChecked);
   return problems;
 }
 
@@ -99,6 +197,20 @@ std::vector<const Finding*> NewOnesFirst(const Results& results) {
     }
   }
   return ordered;
+}
+
+std::string WhatWentWrong(const Finding& finding) {
+  const Failure& failure = finding.reproducer.failure;
+  const char* verb = failure.rule == kCrash.id  ? " crashed"
+                     : failure.rule == kHang.id ? " ran past the time limit"
+                     : failure.rule == kOutOfMemory.id
+                         ? " ran past the memory limit"
+                         : nullptr;
+  if (verb == nullptr)
+    return absl::StrCat(finding.reproducer.subject, " broke the rule that ",
+                        failure.statement);
+  return absl::StrCat(finding.reproducer.subject, verb,
+                      failure.stage.empty() ? "" : " in ", failure.stage);
 }
 
 std::string SizeOf(const Case& test_case) {
@@ -128,10 +240,12 @@ std::string DescribeFinding(const std::string& program,
                             const Finding& finding) {
   const Failure& failure = finding.reproducer.failure;
   std::string out = absl::StrCat(
-      Row("defect", finding.summary), Row("rule", failure.statement),
-      Row("expected", failure.expected), Row("actual", failure.actual),
-      Row("input", finding.source), Row("note", finding.note),
-      Row("release", finding.on_release), "\n",
+      Row("defect", finding.summary),
+      IsDeath(failure) && failure.rule != kLeak.id
+          ? Row("problem", WhatWentWrong(finding))
+          : Row("rule", failure.statement) + Row("expected", failure.expected),
+      Row("actual", failure.actual), Row("input", finding.source),
+      Row("note", finding.note), Row("release", finding.on_release), "\n",
       ExcerptOf(finding.reproducer.test_case), "\n");
   if (!finding.path.empty())
     absl::StrAppend(&out, "  replay    ", ReplayCommand(program, finding),

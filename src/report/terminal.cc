@@ -3,75 +3,98 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
+#include <set>
+
 #include "absl/strings/match.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
 #include "base/files.h"
+#include "base/interrupt.h"
 #include "base/text.h"
 #include "report/json.h"
 #include "report/summary.h"
-#include "runner/interrupt.h"
+#include "report/tables.h"
+#include "report/verdicts.h"
+#include "triage/own_readers.h"
 
 namespace hlofuzz {
 namespace {
 
 constexpr size_t kWidth = 80;
 
-std::string PropertyTable(const Results& results) {
-  std::string out = absl::StrFormat("  %-38s", "cases");
-  for (const auto& [name, description] : results.subjects) {
-    absl::StrAppendFormat(&out, "%12s", name);
-  }
-  const auto& counts = results.cases_by_property_and_subject;
-  for (const Property* property : AllProperties()) {
-    std::string row;
-    bool ran = false;
-    for (const auto& [subject, description] : results.subjects) {
-      const auto count = counts.find({property->name, subject});
-      ran |= count != counts.end();
-      absl::StrAppendFormat(
-          &row, "%12s",
-          count == counts.end() ? "-" : WithCommas(count->second));
-    }
-    if (ran) absl::StrAppendFormat(&out, "\n  %-38s%s", property->name, row);
-  }
-  return out + "\n";
+// The others are only counted.
+constexpr int kMostRightProgramsShown = 2;
+
+std::string DescribeFindingBriefly(const std::string& program,
+                                   const Finding& finding) {
+  std::string out =
+      absl::StrFormat("%-5s %s (%s)\n", finding.is_new ? "NEW" : "known",
+                      finding.id, Counted(finding.cases, "case"));
+  out += Wrapped(
+      finding.summary.empty() ? WhatWentWrong(finding) : finding.summary,
+      "      ");
+  if (!finding.on_release.empty()) out += Wrapped(finding.on_release, "      ");
+  if (!finding.path.empty())
+    absl::StrAppend(&out, "      ", ReplayCommand(program, finding), "\n");
+  return out;
 }
 
-std::string PassTable(const Results& results) {
-  if (results.passes.empty()) return "";
-  constexpr char kRow[] = "  %-38s%12s%12s%12s\n";
-  std::string out =
-      "\n" + absl::StrFormat(kRow, "passes", "programs", "changed", "compared");
-  for (const auto& [pass, counts] : results.passes) {
-    absl::StrAppendFormat(&out, kRow, pass, WithCommas(counts.programs),
-                          WithCommas(counts.changed),
-                          WithCommas(counts.compared));
+// The first line, and with it the commonest reason.
+std::string WhatWasLeftOut(const Results& results) {
+  constexpr size_t kMostBytes = 92;
+  std::string out;
+  if (const std::vector<std::string> judged = JudgedOf(results.counters);
+      !judged.empty())
+    out = Wrapped(
+        judged[0] +
+        (judged.size() > 1
+             ? " The others have no single right value, or no tight bounds."
+             : ""));
+  if (const std::vector<std::string> skips = SkipsOf(results); !skips.empty()) {
+    // With nothing else to show, the reason is the result.
+    out += Wrapped(
+        OneLine(skips[0],
+                results.JudgedCases() == 0 ? 1000 : 2 * kMostBytes - 20),
+        "skipped ");
+    if (skips.size() > 1)
+      absl::StrAppend(&out, "        More cases were skipped for ",
+                      Counted(std::ssize(skips) - 1, "other reason"), ".\n");
   }
   return out;
 }
 
-// The share of the cases that had each feature, by group.
-std::string FeatureList(const Results& results) {
+std::string AllThatWasLeftOut(const Results& results) {
   std::string out;
-  absl::string_view group;
-  for (int i = 0; i < kFeatureCount; ++i) {
-    if (results.cases_by_feature[i] == 0) continue;
-    const FeatureInfo& info = InfoOf(static_cast<Feature>(i));
-    const double percent = 100.0 * results.cases_by_feature[i] / results.cases;
-    const std::string item =
-        percent < 1 ? absl::StrFormat("%s <1%%", info.name)
-                    : absl::StrFormat("%s %.0f%%", info.name, percent);
-    if (std::exchange(group, info.group) != info.group) {
-      absl::StrAppendFormat(&out, "\n  %-15s %s", info.group, item);
-    } else if (out.size() - out.rfind('\n') + item.size() + 2 > kWidth) {
-      absl::StrAppendFormat(&out, ",\n  %-15s %s", "", item);
-    } else {
-      absl::StrAppend(&out, ", ", item);
+  const char* indent = "";
+  for (const std::string& line : JudgedOf(results.counters))
+    absl::StrAppend(&out, std::exchange(indent, "      "), OneLine(line), "\n");
+  for (const std::string& skip : SkipsOf(results))
+    absl::StrAppend(&out, "skipped ", OneLine(skip, 1000), "\n");
+  return out;
+}
+
+std::string Totals(const Results& results) {
+  std::string out = absl::StrCat(Interrupted() ? "Interrupted. " : "",
+                                 CountOfFindings(results));
+  if (!results.overlaid.empty())
+    absl::StrAppend(&out, ", ", results.fixed.size(), " fixed by the overlay");
+  if (!results.stale_known.empty()) {
+    absl::StrAppend(&out, ", ", results.stale_known.size(),
+                    " no longer failing as listed");
+  }
+  if (const int64_t skipped = results.cases - results.JudgedCases();
+      skipped > 0)
+    absl::StrAppend(&out, "; ", Counted(skipped, "case"), " skipped");
+  for (const auto status :
+       {InputResult::Status::kChecked, InputResult::Status::kSkipped,
+        InputResult::Status::kRejected}) {
+    if (const auto count =
+            std::ranges::count(results.inputs, status, &InputResult::status)) {
+      absl::StrAppend(&out, "; ", Counted(count, "file"), " ", NameOf(status));
     }
   }
-  return out + "\n";
+  return out + ".\n";
 }
 
 }  // namespace
@@ -88,8 +111,16 @@ void Terminal::ClearProgress() {
 }
 
 void Terminal::Print(absl::string_view text) {
+  if (!is_quiet()) PrintEvenIfQuiet(text);
+}
+
+void Terminal::PrintDetail(absl::string_view text) {
+  if (is_verbose()) Print(text);
+}
+
+void Terminal::PrintEvenIfQuiet(absl::string_view text) {
   ClearProgress();
-  WriteAll(STDOUT_FILENO, text);
+  WriteAll(style.leaves_standard_output ? STDERR_FILENO : STDOUT_FILENO, text);
 }
 
 void Terminal::PrintError(absl::string_view message) {
@@ -99,12 +130,16 @@ void Terminal::PrintError(absl::string_view message) {
 }
 
 bool Terminal::IsProgressDue() const {
-  return absl::Now() - last_progress_ >=
-         (redraws_ ? absl::Milliseconds(200) : absl::Seconds(10));
+  return !is_quiet() &&
+         absl::Now() - last_progress_ >=
+             (redraws_ ? absl::Milliseconds(200) : log_interval_);
 }
 
 void Terminal::OnProgress(const Results& results, absl::string_view activity) {
   if (!IsProgressDue()) return;
+  if (results.cases == 0 && !activity.empty())
+    return ShowProgress(
+        absl::StrFormat("%.0f s: %s", results.seconds(), OneLine(activity)));
   const int64_t fresh = results.new_findings();
   ShowProgress(
       absl::StrFormat("%.0f s: %s (%s/s), %d new, %d known%s%s",
@@ -118,7 +153,10 @@ void Terminal::ShowProgress(const std::string& line) {
   if (!IsProgressDue()) return;
   last_progress_ = absl::Now();
   if (!redraws_) {
-    WriteAll(STDERR_FILENO, line + "\n");
+    WriteAll(STDERR_FILENO, (is_verbose() ? line : OneLine(line, 96)) + "\n");
+    // Some CI systems end a job that is silent for ten minutes.
+    if (!is_verbose())
+      log_interval_ = std::min(3 * log_interval_, absl::Minutes(5));
     return;
   }
   // A line that wraps cannot be redrawn.
@@ -132,15 +170,18 @@ void Terminal::ShowProgress(const std::string& line) {
 
 Finding Terminal::WithReplayFlags(Finding finding) const {
   std::vector<std::string>& flags = finding.replay_flags;
-  if (!flags.empty()) return finding;
-  if (!overlay_.empty()) flags.insert(flags.end(), {"--xla-overlay", overlay_});
-  if (!pass_command_.empty())
-    flags.insert(flags.end(), {"--pass-command", pass_command_});
+  // Merged results have theirs already.
+  const bool has_only_subject = flags.size() == 2 && flags[0] == "--subject";
+  if (flags.empty() || has_only_subject)
+    flags.insert(flags.end(), replay_flags_.begin(), replay_flags_.end());
   return finding;
 }
 
 void Terminal::OnFinding(const Finding& finding) {
-  if (finding.is_listed_example) return;
+  if (finding.is_listed_example ||
+      !(finding.is_new || is_verbose() || style.shows_known))
+    return;
+  ++findings_shown_;
   const Reproducer& reproducer = finding.reproducer;
   Print(absl::StrFormat("\n%s %s: %s on %s, %s\n%s%s",
                         finding.is_new ? "NEW" : "known", finding.id,
@@ -150,34 +191,41 @@ void Terminal::OnFinding(const Finding& finding) {
                         finding.path.empty() ? "" : "\n"));
 }
 
-void Terminal::OnInput(const InputResult& input) {
+void Terminal::OnInput(const InputResult& input, bool is_named) {
   std::string line = absl::StrFormat("%-8s ", NameOf(input.status));
   // The note of a file that wasn't checked starts with its place.
   if (input.status != InputResult::Status::kChecked) {
-    Print(absl::StrCat(line, OneLine(input.note, 1000), "\n"));
-    return;
+    absl::StrAppend(&line, OneLine(input.note, 1000), "\n");
+    return input.status == InputResult::Status::kRejected
+               ? PrintEvenIfQuiet(line)
+           : is_named ? Print(line)
+                      : PrintDetail(line);
   }
   absl::StrAppend(&line, OneLine(input.path, 1000), ": ",
                   Counted(input.instructions, "instruction"), "\n");
   if (!input.note.empty()) {
     absl::StrAppend(&line, "           ", OneLine(input.note, 1000), "\n");
   }
-  Print(line);
+  PrintDetail(line);
 }
 
 void Terminal::PrintExercised(const Results& results) {
-  if (results.cases == 0) return;
-  Print(absl::StrFormat(
-      "\nRan %s: %s in all, up to %s in a "
-      "module.\n\n%s%s",
-      ExtentOf(results), Counted(results.instructions, "instruction"),
-      WithCommas(results.largest_module),
-      PropertyTable(results) + PassTable(results), FeatureList(results)));
+  if (results.cases <= (is_verbose() ? 0 : std::ssize(results.programs)))
+    return;
+  std::set<std::string> properties;
+  for (const auto& [names, cases] : results.cases_by_property_and_subject)
+    properties.insert(names.first);
+  Print(is_verbose()
+            ? TablesOfCases(results)
+            : absl::StrFormat("Ran %s of %d propert%s in %.1f s.\n",
+                              Counted(results.cases, "case"), properties.size(),
+                              properties.size() == 1 ? "y" : "ies",
+                              results.seconds()));
 }
 
 void Terminal::PrintReduced(const Results& results, const Finding& finding) {
   const Case& reduced = finding.reproducer.test_case;
-  if (finding.id == "script") {
+  if (FindFuzzedProperty(finding.reproducer.property) == nullptr) {
     Print(absl::StrCat("\nThe script still ends in ",
                        finding.reproducer.failure.actual, " on:\n\n",
                        ExcerptOf(reduced), "\n"));
@@ -196,66 +244,59 @@ void Terminal::PrintReduced(const Results& results, const Finding& finding) {
 
 void Terminal::PrintFuzzed(const Results& results) {
   if (results.fuzzed.empty()) return;
-  static constexpr char kRow[] = "  %-32s %12s %9s %8s %9s\n";
-  std::string out = absl::StrFormat("\nRan %s in %.1f s with seed %d.\n\n",
-                                    Counted(results.cases, "input"),
-                                    results.seconds(), results.seed);
-  absl::StrAppendFormat(&out, kRow, "target", "inputs", "a second", "edges",
-                        "on known");
-  for (const FuzzedTarget& target : results.fuzzed) {
-    const double seconds = std::max(target.seconds, 1e-3);
-    absl::StrAppendFormat(
-        &out, kRow, target.subject + "-" + target.property,
-        WithCommas(target.executions), WithCommas(target.executions / seconds),
-        WithCommas(target.edges),
-        absl::StrFormat("%.1f%%", 100 * target.seconds_on_known / seconds));
-  }
-  Print(out);
+  Print(is_verbose() ? TableOfFuzzed(results)
+                     : absl::StrFormat("Ran %s in %.1f s.\n",
+                                       Counted(results.cases, "input"),
+                                       results.seconds()));
+}
+
+void Terminal::OnProgram(const Results& results) {
+  const ProgramVerdict& verdict = results.programs.back();
+  if (verdict.kind == ProgramVerdict::Kind::kRight && !is_verbose() &&
+      ++right_programs_ > kMostRightProgramsShown)
+    return;
+  std::string out = DescribeVerdict(verdict, results);
+  if (const Finding* finding = FindingOf(verdict, results);
+      finding != nullptr && !finding->path.empty())
+    absl::StrAppend(&out, "  report it  ",
+                    ReplayCommand(program_, WithReplayFlags(*finding)),
+                    " --export issue\n");
+  verdict.kind == ProgramVerdict::Kind::kWrong ? PrintEvenIfQuiet(out)
+                                               : Print(out);
 }
 
 void Terminal::PrintVerdict(const Results& results) {
-  std::string out = "\n";
+  std::string fresh, out;
   for (const Finding& finding : results.findings) {
-    absl::StrAppendFormat(&out, "%-5s %s (%s)\n",
-                          finding.is_new ? "NEW" : "known", finding.id,
-                          Counted(finding.cases, "case"));
-    absl::StrAppend(
-        &out, "      ",
-        OneLine(finding.summary.empty() ? finding.reproducer.failure.statement
-                                        : finding.summary),
-        "\n");
-    if (!finding.on_release.empty())
-      absl::StrAppend(&out, "      ", finding.on_release, "\n");
-    if (!finding.path.empty()) {
-      absl::StrAppend(&out, "      ",
-                      ReplayCommand(program_, WithReplayFlags(finding)), "\n");
-    }
+    // The list is for those that have scrolled away.
+    const bool is_in_view =
+        (findings_shown_ == 1 && !is_quiet() && finding.on_release.empty()) ||
+        (results.merged.empty() &&
+         std::ranges::count(results.programs, finding.id,
+                            &ProgramVerdict::finding) > 0);
+    if ((finding.is_new && !is_in_view) || is_verbose())
+      (is_quiet() ? fresh : out) +=
+          DescribeFindingBriefly(program_, WithReplayFlags(finding));
   }
-  for (const KnownDefect& defect : results.fixed) {
-    absl::StrAppend(&out, "fixed ", defect.id, "\n      ",
-                    OneLine(defect.summary), "\n");
-  }
-  for (const std::string& warning : results.warnings) {
-    absl::StrAppend(&out, "warning: ", OneLine(warning, 1000), "\n");
-  }
-  absl::StrAppend(&out, out.size() > 1 ? "\n" : "",
-                  Interrupted() ? "Interrupted. " : "",
-                  CountOfFindings(results));
-  if (!results.overlaid.empty())
-    absl::StrAppend(&out, ", ", results.fixed.size(), " fixed by the overlay");
-  if (!results.stale_known.empty()) {
-    absl::StrAppend(&out, ", ", results.stale_known.size(),
-                    " no longer failing as listed");
-  }
-  for (const auto status :
-       {InputResult::Status::kChecked, InputResult::Status::kSkipped,
-        InputResult::Status::kRejected}) {
-    if (const auto count =
-            std::ranges::count(results.inputs, status, &InputResult::status)) {
-      absl::StrAppend(&out, "; ", Counted(count, "file"), " ", NameOf(status));
-    }
-  }
-  Print(out + ".\n");
+  PrintEvenIfQuiet(fresh);
+  for (const KnownDefect& defect : results.fixed)
+    absl::StrAppend(&out, "fixed ", defect.id, "\n",
+                    Wrapped(defect.summary, "      "));
+  if (results.programs.size() > 1) out += SumUpVerdicts(results);
+  // A program's verdict has said what its one case would.
+  if (results.cases > std::ssize(results.programs) || is_verbose())
+    out += is_verbose() ? AllThatWasLeftOut(results) : WhatWasLeftOut(results);
+  for (const std::string& warning : results.warnings)
+    out += is_verbose() ? "warning: " + OneLine(warning, 1000) + "\n"
+                        : Wrapped(warning, "warning: ");
+  Print(absl::StrCat(is_verbose() && !out.empty() ? "\n" : "", out,
+                     is_verbose() ? "\n" : "", Totals(results)));
+  const bool has_more = results.new_findings() < std::ssize(results.findings) ||
+                        !results.skipped.empty();
+  if (has_more && !is_verbose() && results.cases > std::ssize(results.programs))
+    Print(
+        "For the known findings, the skipped cases and the tables, run it "
+        "again with --verbose.\n");
 }
 
 }  // namespace hlofuzz

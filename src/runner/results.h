@@ -11,8 +11,10 @@
 #include <vector>
 
 #include "absl/time/clock.h"
-#include "properties/passes.h"
-#include "runner/shard.h"
+#include "compat/old_members.h"
+#include "properties/passes/pipeline.h"
+#include "runner/campaign/shard.h"
+#include "triage/diagnosis.h"
 #include "triage/known.h"
 #include "triage/reproducer.h"
 
@@ -40,12 +42,58 @@ struct Finding {
   std::vector<std::string> replay_flags = {};
 };
 
+// An array as text. An unspecified element is "?".
+struct PrintedArray {
+  std::string shape;
+  std::vector<std::string> elements;
+};
+
 struct InputResult {
   enum class Status { kChecked, kSkipped, kRejected };
   std::string path;
   Status status = Status::kChecked;
   int64_t instructions = 0;
   std::string note;
+  // The share of its results' elements that was compared.
+  double judged = 0;
+  // From `eval`.
+  std::optional<std::vector<PrintedArray>> values = std::nullopt;
+};
+
+// Whether a subject compiles one of the user's programs rightly.
+struct ProgramVerdict {
+  enum class Kind { kRight, kWrong, kNotJudged };
+
+  std::string path;
+  std::string subject = {};
+  std::string release = {};
+  // Their file, or empty if they were drawn.
+  std::string arguments = {};
+  Kind kind = Kind::kNotJudged;
+  // The share of the result's elements that was compared.
+  double judged = 0;
+  int64_t instructions = 0;
+  int64_t judged_instructions = 0;
+  // Why it, or the rest of it, wasn't judged.
+  std::string reason = {};
+  // Arrays that were drawn in the place of callbacks and missing constants.
+  int stand_ins = 0;
+
+  // The rest is for one that is wrong.
+  std::string finding = {};
+  std::string stage = {};
+  std::string source_line = {};
+  // Of the first element that differs, or how the compiler fails.
+  std::string difference = {};
+  // It shows in the stages of a dump, and not on the subject.
+  bool is_of_dump = false;
+  // Other releases, on which the failing part was tried.
+  std::vector<std::string> right_in = {};
+  std::vector<std::string> wrong_in = {};
+  // Those that the entry of a listed defect names.
+  std::vector<std::string> listed_as_absent_from = {};
+  // For XLA_FLAGS.
+  std::string workaround = {};
 };
 
 // What a fuzz target did, over all its processes.
@@ -59,10 +107,23 @@ struct FuzzedTarget {
   int64_t edges = 0;
 };
 
+// Why cases of one target weren't judged.
+struct SkipCause {
+  std::string property;
+  std::string subject;
+  std::string reason;
+  // The rest of the check held.
+  bool is_partial = false;
+
+  auto operator<=>(const SkipCause&) const = default;
+};
+
 struct MergedRun {
   uint64_t seed = 0;
   Shard shard;
   bool is_fuzzing = false;
+  // As in Results.
+  std::string selection = {};
 };
 
 struct Results {
@@ -74,7 +135,7 @@ struct Results {
   int64_t cases = 0;
   std::map<std::pair<std::string, std::string>, int64_t>
       cases_by_property_and_subject;
-  std::array<int64_t, kFeatureCount> cases_by_feature = {};
+  std::array<int64_t, kMostFeatures> cases_by_feature = {};
   int64_t instructions = 0;
   int64_t largest_module = 0;
 
@@ -89,13 +150,25 @@ struct Results {
   std::vector<std::string> warnings;
   // Files that couldn't be written.
   std::vector<std::string> errors;
-  std::map<std::string, PassCounts> passes = {};
+  HLOFUZZ_OLD_RESULTS_MEMBERS
 
   Shard shard = {};
   // These are for results that were read from files.
   std::vector<MergedRun> merged = {};
   double merged_seconds = 0;
   bool was_interrupted = false;
+  // These are among `cases`.
+  std::map<SkipCause, int64_t> skipped = {};
+  Counters counters = {};
+  std::vector<ProgramVerdict> programs = {};
+  // The flags that say which cases there are. The shards of a run share them.
+  std::string selection = {};
+
+  void AddCases(const Target& target, int64_t count);
+  void AddSkipped(SkipCause cause, int64_t count);
+  void AddCounters(const Counters& more);
+  // Those that were judged, at least in part.
+  int64_t JudgedCases() const;
 
   double seconds() const {
     return merged.empty() ? absl::ToDoubleSeconds(absl::Now() - start)

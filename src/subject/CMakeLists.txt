@@ -1,29 +1,43 @@
-hlofuzz_library(subject DEPS hlofuzz_hlo PRIVATE_DEPS hlofuzz_native
-  SOURCES native/native_parts.cc native/native_subject.cc own_subjects.cc passes.cc)
+hlofuzz_library(subject DEPS hlofuzz_hlo PRIVATE_DEPS hlofuzz_native hlofuzz_reduce hlofuzz_reference
+  nlohmann_json::nlohmann_json
+  SOURCES builtin.cc driver.cc own_subjects.cc partitioner.cc passes.cc snapshots.cc
+    subject.cc ../compat/old_subject.cc)
+hlofuzz_add_folder(hlofuzz_subject native)
+target_compile_definitions(hlofuzz_subject PRIVATE "HLOFUZZ_VERSION=\"${PROJECT_VERSION}\"")
 
-# The two adapters name their classes alike, and a variant replaces the last.
-set_source_files_properties(native/native_parts.cc native/native_subject.cc
-  xla/components.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+hlofuzz_add_folder(hlofuzz_subject jaxlib)
+if(NOT HLOFUZZ_FUZZERS)
+  add_library(hlofuzz_stack MODULE jaxlib/preload/stack.cc)
+  hlofuzz_warnings(hlofuzz_stack)
+  target_link_libraries(hlofuzz_stack PRIVATE ${CMAKE_DL_LIBS})
+  # Python may have loaded an older C++ library.
+  set_target_properties(hlofuzz_stack PROPERTIES LINKER_LANGUAGE CXX SKIP_BUILD_RPATH ON
+    LINK_OPTIONS -Wl,--as-needed
+    LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib/hlofuzz")
+  add_dependencies(hlofuzz_subject hlofuzz_stack)
+endif()
 
 if(NOT HLOFUZZ_WITH_XLA)
   return()
 endif()
 
+hlofuzz_add_folder(hlofuzz_subject xla)
+# An overlay of XLA's headers compiles these again, and no others.
+set_source_files_properties(xla/domains.cc xla/reachability.cc xla/schedule.cc
+  PROPERTIES UNITY_GROUP xla_graphs)
+
 # The library doesn't export HloDfsReachability, so its source is compiled.
 set(dfs_source "${XLA_SOURCE_DIR}/xla/hlo/analysis/hlo_dfs_reachability.cc")
 set_source_files_properties("${dfs_source}" PROPERTIES COMPILE_OPTIONS -w)
 hlofuzz_guide_fuzzer(GRAPH "${dfs_source}")
-target_sources(hlofuzz_subject PRIVATE "${dfs_source}" xla/admit.cc
-  xla/components.cc xla/evaluator.cc xla/loading.cc xla/pass_registry.cc
-  xla/programs.cc xla/tokens.cc xla/xla_module.cc)
+target_sources(hlofuzz_subject PRIVATE "${dfs_source}")
 target_link_libraries(hlofuzz_subject PRIVATE packaged_xla)
 target_compile_definitions(hlofuzz_subject PUBLIC HLOFUZZ_WITH_XLA)
 
 # Nothing of ours refers to these, so the linker would leave them in an archive.
-add_library(hlofuzz_no_backtrace OBJECT xla/no_backtrace.cc xla/no_threads.cc)
+file(GLOB hooks CONFIGURE_DEPENDS xla/hooks/*.cc)
+add_library(hlofuzz_no_backtrace OBJECT ${hooks})
+target_link_libraries(hlofuzz_no_backtrace PRIVATE packaged_xla)
 hlofuzz_warnings(hlofuzz_no_backtrace)
 target_link_libraries(hlofuzz_subject
   INTERFACE $<TARGET_OBJECTS:hlofuzz_no_backtrace>)
-
-hlofuzz_test(xla_formats SOURCES xla/formats_test.cc
-  DEPS hlofuzz_subject packaged_xla)

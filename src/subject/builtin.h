@@ -19,6 +19,13 @@ inline std::vector<const Subject*> BuiltinSubjects() {
 #endif
 }
 
+inline constexpr char kHowToGetXla[] =
+    "this build has no XLA. To get it, install micromamba, mamba or conda and "
+    "start hlofuzz with the ./hlofuzz of its checkout";
+
+// How to get a subject that other builds have, or null for any other name.
+const char* HowToGetSubject(absl::string_view name);
+
 }  // namespace hlofuzz
 
 #endif  // HLOFUZZ_SUBJECT_BUILTIN_H_

@@ -24,7 +24,7 @@ class ParsedModule {
   virtual absl::StatusOr<std::string> Save() = 0;
 };
 
-// Takes any bytes.
+// Takes any bytes. A subject that lacks a format gives a Skip.
 class Loader {
  public:
   using Result = absl::StatusOr<std::unique_ptr<ParsedModule>>;

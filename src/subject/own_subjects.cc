@@ -3,41 +3,45 @@
 #include <cstdio>
 #include <cstdlib>
 
+#include "base/registry.h"
 #include "base/text.h"
 
 namespace hlofuzz {
 namespace {
 
-class FactorySubject : public Subject {
+class FactoryGraphs : public Graphs {
  public:
-  FactorySubject(std::string name, std::string property_glob,
-                 ModuleFactory factory)
-      : name_(std::move(name)),
-        property_glob_(std::move(property_glob)),
-        factory_(std::move(factory)) {}
+  explicit FactoryGraphs(ModuleFactory factory)
+      : factory_(std::move(factory)) {}
 
-  std::string name() const override { return name_; }
-  std::string description() const override {
-    return "this program's own, for " + property_glob_;
-  }
-  bool Takes(absl::string_view property) const override {
-    return MatchesGlob(property_glob_, property);
-  }
   absl::StatusOr<std::unique_ptr<LoadedModule>> Load(
       const Module& module) const override {
     return factory_(module);
   }
 
  private:
-  std::string name_;
-  std::string property_glob_;
   ModuleFactory factory_;
 };
 
-std::vector<const Subject*>& OwnSubjects() {
-  static auto& subjects = *new std::vector<const Subject*>();
-  return subjects;
-}
+class FactorySubject : public Subject {
+ public:
+  FactorySubject(std::string name, std::string property_glob,
+                 ModuleFactory factory)
+      : Subject({.name = std::move(name),
+                 .description = "this program's own, for " + property_glob}),
+        property_glob_(std::move(property_glob)),
+        graphs_(std::move(factory)) {
+    Offer<Graphs>(graphs_);
+  }
+
+  bool Takes(absl::string_view property) const override {
+    return MatchesGlob(property_glob_, property);
+  }
+
+ private:
+  std::string property_glob_;
+  FactoryGraphs graphs_;
+};
 
 }  // namespace
 
@@ -47,8 +51,7 @@ void PartialModule::Lacks(const char* method) {
 }
 
 bool RegisterSubject(std::unique_ptr<Subject> subject) {
-  OwnSubjects().push_back(subject.release());
-  return true;
+  return Register<const Subject*>(subject.release());
 }
 
 bool RegisterSubjectFactory(std::string name, std::string property_glob,
@@ -57,6 +60,8 @@ bool RegisterSubjectFactory(std::string name, std::string property_glob,
       std::move(name), std::move(property_glob), std::move(factory)));
 }
 
-std::vector<const Subject*> RegisteredSubjects() { return OwnSubjects(); }
+std::vector<const Subject*> RegisteredSubjects() {
+  return Registered<const Subject*>();
+}
 
 }  // namespace hlofuzz

@@ -3,6 +3,8 @@
 #ifndef HLOFUZZ_SUBJECT_PARTS_H_
 #define HLOFUZZ_SUBJECT_PARTS_H_
 
+#include "subject/evaluator.h"
+#include "subject/partitioner.h"
 #include "subject/subject.h"
 
 namespace hlofuzz {
@@ -15,6 +17,8 @@ const Loader& XlaLoader();
 const Builder& XlaBuilder();
 const Tokens& TensorFlowTokens();
 const Passes& XlaPasses();
+const Evaluator& XlaEvaluator();
+const Partitioner& XlaPartitioner();
 
 }  // namespace hlofuzz
 

@@ -1,14 +1,16 @@
-// A subject's passes, its verifier and its evaluator.
+// A subject's passes.
 
 #ifndef HLOFUZZ_SUBJECT_PASSES_H_
 #define HLOFUZZ_SUBJECT_PASSES_H_
 
+#include <any>
 #include <functional>
 #include <memory>
 #include <string>
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "compat/old_names.h"
 #include "hlo/evaluation.h"
 #include "hlo/module.h"
 
@@ -47,17 +49,24 @@ struct PassInfo {
   std::string name;
   // A generator feature of the group "programs" that it needs, or none.
   std::string focus = {};
+  // For a pass that the program has registered: what its adapter makes it from.
+  std::any factory = {};
+
+  bool is_users() const { return factory.has_value(); }
 };
 
 // XLA's passes, also in a build without it, and then those that the program
 // has registered.
 std::vector<PassInfo>& KnownPasses();
 
-// The pass that is another program, from HLO text to HLO text. It is null
-// until the user names one.
+// The pass that is another program, from HLO text to HLO text.
 inline constexpr char kCommandPass[] = "command";
 using TextPass = std::function<absl::StatusOr<std::string>(absl::string_view)>;
-TextPass& PassCommand();
+
+// A subject gains this capability when the user names a command.
+struct CommandPass {
+  TextPass run;
+};
 
 }  // namespace hlofuzz
 

@@ -4,9 +4,9 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_split.h"
+#include "base/subprocess.h"
 #include "base/text.h"
-#include "runner/subprocess.h"
-#include "runner/worker.h"
+#include "runner/process/worker.h"
 
 namespace hlofuzz::timing {
 namespace {
@@ -24,9 +24,9 @@ class Interleaver {
       if (!Has(1, name)) all.push_back(name);
     }
     HLOFUZZ_RETURN_IF_ERROR(RunRounds(all, plan_.rounds, "round"));
-    HLOFUZZ_ASSIGN_OR_RETURN(const Names suspects, Suspects());
+    HLOFUZZ_ASSIGN_OR_RETURN(const Names doubtful, PossibleRegressions());
     HLOFUZZ_RETURN_IF_ERROR(
-        RunRounds(suspects, 2 * plan_.rounds, "second look"));
+        RunRounds(doubtful, 2 * plan_.rounds, "second look"));
     return Joined();
   }
 
@@ -93,17 +93,17 @@ class Interleaver {
     return joined;
   }
 
-  absl::StatusOr<Names> Suspects() const {
+  absl::StatusOr<Names> PossibleRegressions() const {
     HLOFUZZ_ASSIGN_OR_RETURN(const auto joined, Joined());
-    Names suspects;
+    Names doubtful;
     for (const Change& change :
          Compare(joined[0].measurements, joined[1].measurements,
                  plan_.thresholds)
              .changes) {
       if (change.time_ratio > 1 + plan_.thresholds.time / 2)
-        suspects.push_back(change.name);
+        doubtful.push_back(change.name);
     }
-    return suspects;
+    return doubtful;
   }
 
   const Interleaving& plan_;

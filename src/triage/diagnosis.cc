@@ -11,35 +11,37 @@ namespace {
 
 using Run = absl::FunctionRef<Outcome(const Case&)>;
 
-// A pipeline that dies cannot say where: this is the last pass that it gets to,
-// with its input.
-std::shared_ptr<const Case> LastStage(const Case& pipeline, Run run) {
-  std::shared_ptr<const Case> last;
-  for (size_t i = 0; i < pipeline.steps.size(); ++i) {
-    if (pipeline.steps[i].verb != Verb::kPass) continue;
-    Case stopped = pipeline;
-    stopped.steps.insert(stopped.steps.begin() + i, {Verb::kStop});
-    const Outcome outcome = run(stopped);
-    if (!outcome.ok() || !*outcome || (*outcome)->narrowed == nullptr) break;
-    last = (*outcome)->narrowed;
-  }
-  return last;
+// Triggers are looked for in the part that is to blame.
+void Narrow(Diagnosis& diagnosis, const Component& component,
+            const Case& original, Run run) {
+  const std::shared_ptr<const Case> narrowed =
+      component.narrow == nullptr
+          ? diagnosis.failure.narrowed
+          : component.narrow(
+                diagnosis.isolated ? *diagnosis.isolated : original,
+                diagnosis.failure, run);
+  diagnosis.failure.narrowed = nullptr;
+  if (narrowed != nullptr) diagnosis.isolated = *narrowed;
 }
 
-// Triggers are looked for in what the guilty pass was given.
-void Narrow(Diagnosis& diagnosis, const Case& original, Run run) {
-  std::shared_ptr<const Case> narrowed = std::move(diagnosis.failure.narrowed);
-  const Case& current = diagnosis.isolated ? *diagnosis.isolated : original;
-  const bool is_pipeline = current.AllSettings(Verb::kPass).size() > 1;
-  if (narrowed == nullptr && is_pipeline) narrowed = LastStage(current, run);
-  if (narrowed == nullptr) return;
-  // Its module then comes of printed text, which may have lost something.
-  if (is_pipeline) {
-    const Outcome again = run(*narrowed);
-    if (!again.ok() || !*again || (*again)->rule != diagnosis.failure.rule)
-      return;
-  }
-  diagnosis.isolated = *narrowed;
+std::string UsersCodeIn(const Component& component, const Case& test_case) {
+  return component.users_code == nullptr ? "" : component.users_code(test_case);
+}
+
+// A defect of XLA's excuses none of the user's code, and the user's own entry
+// only the code that it was made for.
+bool IsAboutSameCode(const KnownDefect& defect, const Component& component,
+                     const std::string& users_code) {
+  return defect.is_builtin
+             ? users_code.empty()
+             : UsersCodeIn(component, defect.reproducer.test_case) ==
+                   users_code;
+}
+
+bool FailsAlike(const Outcome& outcome, const Failure& failure) {
+  const Failure* other = outcome.failure();
+  return other != nullptr && other->rule == failure.rule &&
+         other->site == failure.site;
 }
 
 }  // namespace
@@ -61,13 +63,11 @@ std::string Signature(const Target& target, const Failure& failure) {
   if (failure.rule != kCrash.id || !absl::StrContains(failure.site, ' ')) {
     absl::StrAppend(&signature, "-", target.property->component());
   }
-  const bool names_pass = target.property->tests_passes() &&
-                          failure.rule != kCrash.id && !failure.site.empty();
-  const absl::string_view pass =
-      absl::string_view(failure.site).substr(0, failure.site.find(' '));
-  absl::StrAppend(&signature, names_pass ? "-" : "", names_pass ? pass : "",
-                  "-", failure.rule);
-  if (!failure.site.empty() && !(names_pass && pass == failure.site)) {
+  if (!failure.stage.empty()) absl::StrAppend(&signature, "-", failure.stage);
+  absl::StrAppend(&signature, "-", failure.rule);
+  if (!failure.site.empty() && failure.site == failure.rewritten) {
+    absl::StrAppend(&signature, "-of-", failure.site);
+  } else if (!failure.site.empty() && failure.site != failure.stage) {
     absl::StrAppendFormat(&signature, "-%06x",
                           StableHash(failure.site) & 0xffffff);
   }
@@ -77,7 +77,8 @@ std::string Signature(const Target& target, const Failure& failure) {
 std::string Diagnosis::FindingId() const {
   constexpr size_t kLongestSpelledOut = 40;
   const std::string& opcodes = failure.rewritten;
-  if (defect != nullptr || opcodes.empty()) return id;
+  if (defect != nullptr || opcodes.empty() || opcodes == failure.site)
+    return id;
   return opcodes.size() > kLongestSpelledOut
              ? absl::StrFormat("%s-of-%06x", id, StableHash(opcodes) & 0xffffff)
              : absl::StrCat(id, "-of-",
@@ -86,35 +87,53 @@ std::string Diagnosis::FindingId() const {
 
 Diagnosis Diagnose(absl::Span<const KnownDefect> known, const Target& target,
                    const Case& test_case, Failure failure,
-                   absl::FunctionRef<Outcome(const Case&)> run) {
+                   absl::FunctionRef<Outcome(const Case&)> run,
+                   const CaseRunner& on_release) {
   Diagnosis diagnosis = {.failure = std::move(failure)};
   const std::string subject = target.subject->name();
-  Narrow(diagnosis, test_case, run);
+  const Component& component = target.property->owner();
+  Narrow(diagnosis, component, test_case, run);
   std::vector<bool> removed(known.size());
   for (size_t i = 0; i < known.size();) {
     const KnownDefect& defect = known[i++];
     if (removed[i - 1] ||
-        !defect.HasSymptom(subject, target.property->name, diagnosis.failure)) {
+        !defect.HasSymptom(subject, target.property->name, diagnosis.failure))
       continue;
-    }
-    std::optional<Case> without = defect.WithoutTrigger(
-        diagnosis.isolated ? *diagnosis.isolated : test_case);
-    if (!without) continue;
-    Outcome outcome = run(*without);
-    if (!outcome.ok()) continue;
-    if (!outcome->has_value()) {
+    const Case& current = diagnosis.isolated ? *diagnosis.isolated : test_case;
+    const std::string users_code = UsersCodeIn(component, current);
+    if (!IsAboutSameCode(defect, component, users_code)) continue;
+
+    std::optional<Case> without = defect.WithoutTrigger(current);
+    if (!without && defect.has_trigger()) continue;
+    Outcome outcome = without ? run(*without) : kPassed;
+    const bool is_explained = outcome.Passes(diagnosis.failure.rule);
+    if (!is_explained && outcome.failure() == nullptr) continue;
+    // The release has none of the user's code to run.
+    if (on_release && users_code.empty() &&
+        !FailsAlike(on_release(current), diagnosis.failure))
+      break;
+    if (is_explained) {
       diagnosis.id = defect.id;
       diagnosis.defect = &defect;
       return diagnosis;
     }
     diagnosis.failure = **std::move(outcome);
     diagnosis.isolated = std::move(without);
-    Narrow(diagnosis, test_case, run);
+    Narrow(diagnosis, component, test_case, run);
     removed[i - 1] = true;
     i = 0;
   }
   diagnosis.id = Signature(target, diagnosis.failure);
   return diagnosis;
+}
+
+absl::Status WhyItDoesNotFail(const Target& target, const Reproducer& saved,
+                              const Outcome& outcome) {
+  const std::string where =
+      absl::StrCat(target.property->name, " on ", target.subject->name());
+  return outcome.Passes(saved.failure.rule)
+             ? Invalid("it passes ", where)
+             : Invalid("it is skipped by ", where, ": ", outcome.SkipReason());
 }
 
 }  // namespace hlofuzz

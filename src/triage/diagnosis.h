@@ -7,19 +7,12 @@
 #include <string>
 
 #include "absl/functional/function_ref.h"
+#include "properties/component.h"
+#include "properties/deaths.h"
 #include "properties/property.h"
 #include "triage/known.h"
 
 namespace hlofuzz {
-
-// Rules that hold under every property.
-inline constexpr Rule kCrash = {"crash", "no case crashes the subject"};
-inline constexpr Rule kHang = {"hang", "every case ends within its time limit"};
-inline constexpr Rule kOutOfMemory = {
-    "out-of-memory", "every case stays within its memory limit"};
-
-// Only the sanitizers see this one.
-inline constexpr Rule kLeak = {"leak", "a case frees what it allocated"};
 
 struct Target {
   const Subject* subject;
@@ -34,7 +27,8 @@ std::vector<Target> TargetsOf(const std::vector<const Subject*>& subjects,
                               const std::vector<const Property*>& properties);
 
 inline Outcome RunProperty(const Target& target, const Case& test_case) {
-  return target.property->check(*target.subject, test_case);
+  return CatchDriverDeath(
+      [&] { return target.property->check(*target.subject, test_case); });
 }
 
 // The same for every failure of one rule at one site of a component. It holds
@@ -57,9 +51,17 @@ struct Diagnosis {
 // A failure is known only if it is a listed symptom of a defect, and the case
 // passes without that defect's trigger. While the case still fails, the same
 // question is asked of what is left.
+//
+// With an overlay, `on_release` runs a case without it, and must fail in the
+// same way.
 Diagnosis Diagnose(absl::Span<const KnownDefect> known, const Target& target,
                    const Case& test_case, Failure failure,
-                   absl::FunctionRef<Outcome(const Case&)> run);
+                   absl::FunctionRef<Outcome(const Case&)> run,
+                   const CaseRunner& on_release = nullptr);
+
+// The error for a command that needs a reproducer to fail.
+absl::Status WhyItDoesNotFail(const Target& target, const Reproducer& saved,
+                              const Outcome& outcome);
 
 }  // namespace hlofuzz
 

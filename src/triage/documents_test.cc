@@ -2,10 +2,10 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_replace.h"
-#include "hlo/proto_format.h"
 #include "hlo/testing.h"
-#include "triage/document_reducer.h"
-#include "triage/loading_triggers.h"
+#include "hlo/wire/format.h"
+#include "properties/loading/triggers.h"
+#include "reduce/document_reducer.h"
 #include "triage/reproducer.h"
 
 namespace hlofuzz {

@@ -1,8 +1,9 @@
 #include "triage/forms.h"
 
 #include "absl/strings/match.h"
-#include "hlo/proto_format.h"
-#include "hlo/text_format.h"
+#include "hlo/text/format.h"
+#include "hlo/wire/format.h"
+#include "properties/component.h"
 #include "triage/reproducer.h"
 
 namespace hlofuzz {
@@ -34,6 +35,8 @@ std::vector<Form> FormsOf(const std::string& content, const std::string& path) {
                        smaller.test_case = c;
                        return WriteReproducer(smaller);
                      }});
+    if (const Property* property = FindProperty(saved->property))
+      forms.back().shrinks = property->owner().shrinks;
   } else if (auto modules = ReadTextModules(content, path); modules.ok()) {
     for (Module& module : *modules) {
       forms.push_back({{std::move(module)},

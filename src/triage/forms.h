@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "hlo/step.h"
+#include "reduce/shrinks.h"
 
 namespace hlofuzz {
 
@@ -13,6 +14,7 @@ namespace hlofuzz {
 struct Form {
   Case test_case;
   std::function<absl::StatusOr<std::string>(const Case&)> write;
+  std::vector<Shrink> shrinks = GraphShrinks();
 };
 
 // The ways to see a file, in the file's own format, those that reduce best

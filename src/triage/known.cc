@@ -7,7 +7,7 @@
 #include "absl/strings/strip.h"
 #include "base/files.h"
 #include "base/text.h"
-#include "hlo/scanner.h"
+#include "hlo/text/scanner.h"
 
 namespace hlofuzz {
 namespace {
@@ -24,6 +24,10 @@ absl::Status ReadEntry(KnownDefect& defect) {
   const Attributes& lines = defect.reproducer.other_lines;
   defect.id = std::string(FindAttribute(lines, "defect"));
   defect.summary = std::string(FindAttribute(lines, "summary"));
+  defect.releases = absl::StrSplit(FindAttribute(lines, "releases"),
+                                   absl::ByAnyChar(" ,"), absl::SkipEmpty());
+  defect.absent_from = absl::StrSplit(FindAttribute(lines, "not-in"),
+                                      absl::ByAnyChar(" ,"), absl::SkipEmpty());
   // The id names the files of findings.
   if (defect.id.empty() || Scanner(defect.id).Word() != defect.id) {
     return Invalid("needs a '// defect:' line with a one-word id");
@@ -74,17 +78,29 @@ std::optional<Case> KnownDefect::WithoutTrigger(const Case& test_case) const {
                                : trigger->remove(test_case);
 }
 
+absl::StatusOr<KnownDefect> KnownDefectOf(Reproducer reproducer,
+                                          std::string path) {
+  KnownDefect defect = {.path = std::move(path),
+                        .reproducer = std::move(reproducer)};
+  HLOFUZZ_RETURN_IF_ERROR(At(defect.path, ReadEntry(defect)));
+  return defect;
+}
+
 absl::StatusOr<std::vector<KnownDefect>> LoadKnownDefects(
     const std::string& folder) {
   std::vector<KnownDefect> defects;
   if (!IsFolder(folder)) return defects;
   HLOFUZZ_ASSIGN_OR_RETURN(const auto paths, ListFiles(folder));
+  std::error_code absent;
+  const bool is_builtin =
+      std::filesystem::equivalent(folder, SharedFile("corpus/known"), absent);
   for (const std::string& path : paths) {
     if (!absl::EndsWith(path, ".hlo")) continue;
-    KnownDefect defect = {.path = path};
     HLOFUZZ_ASSIGN_OR_RETURN(const std::string text, ReadFile(path));
-    HLOFUZZ_ASSIGN_OR_RETURN(defect.reproducer, ReadReproducer(text, path));
-    HLOFUZZ_RETURN_IF_ERROR(At(path, ReadEntry(defect)));
+    HLOFUZZ_ASSIGN_OR_RETURN(Reproducer reproducer, ReadReproducer(text, path));
+    HLOFUZZ_ASSIGN_OR_RETURN(KnownDefect defect,
+                             KnownDefectOf(std::move(reproducer), path));
+    defect.is_builtin = is_builtin;
     if (std::ranges::count(defects, defect.id, &KnownDefect::id) > 0) {
       return Invalid(path, ": another entry is also '", defect.id, "'");
     }

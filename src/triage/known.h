@@ -1,11 +1,12 @@
 #ifndef HLOFUZZ_TRIAGE_KNOWN_H_
 #define HLOFUZZ_TRIAGE_KNOWN_H_
 
+#include <algorithm>
 #include <string>
 #include <vector>
 
+#include "properties/triggers.h"
 #include "triage/reproducer.h"
-#include "triage/triggers.h"
 
 namespace hlofuzz {
 
@@ -13,9 +14,11 @@ struct Symptom {
   std::string property_glob;
   std::string rule;
   std::string site;  // Empty for any. A * is any first word, or any end.
+
+  bool operator==(const Symptom&) const = default;
 };
 
-// An entry of corpus/known/.
+// An entry of corpus/known/, or of the user's folder.
 struct KnownDefect {
   std::string id;
   std::string summary;
@@ -24,12 +27,37 @@ struct KnownDefect {
   std::string path;
   Reproducer reproducer;
   Names trigger_names = {};
+  // Those of its subject on which it was seen to fail. None stands for all.
+  std::vector<std::string> releases = {};
+  // It comes with hlofuzz.
+  bool is_builtin = false;
+  // Those on which it was seen to pass.
+  std::vector<std::string> absent_from = {};
+
+  // If not, it goes by its symptoms alone.
+  bool has_trigger() const {
+    return absl::string_view(trigger->name) != kNoTrigger;
+  }
+  bool IsListedFor(const Subject& subject) const {
+    return reproducer.IsOnDeviceOf(subject) &&
+           (releases.empty() ||
+            std::ranges::count(releases, subject.version()) > 0);
+  }
+  bool IsAbsentFrom(const Subject& subject) const {
+    return reproducer.IsOnDeviceOf(subject) &&
+           !reproducer.NeedsOtherProcessor(subject) &&
+           std::ranges::count(absent_from, subject.version()) > 0;
+  }
 
   bool HasSymptom(absl::string_view subject, absl::string_view property,
                   const Failure& failure) const;
   // Nothing if the case doesn't have the trigger.
   std::optional<Case> WithoutTrigger(const Case& test_case) const;
 };
+
+// From a reproducer that has an entry's header lines.
+absl::StatusOr<KnownDefect> KnownDefectOf(Reproducer reproducer,
+                                          std::string path);
 
 // Reads the folder's .hlo files, in order of name.
 absl::StatusOr<std::vector<KnownDefect>> LoadKnownDefects(

@@ -2,11 +2,12 @@
 
 #include <algorithm>
 
-#include "generators/loading.h"
+#include "generators/loading/modules.h"
 #include "hlo/input.h"
-#include "hlo/proto_format.h"
-#include "hlo/text_format.h"
-#include "properties/checks/loading.h"
+#include "hlo/text/format.h"
+#include "hlo/wire/format.h"
+#include "properties/loading/checks.h"
+#include "subject/origin.h"
 #include "triage/reproducer.h"
 
 namespace hlofuzz {
@@ -15,16 +16,14 @@ namespace {
 constexpr Rule kUnreadable = {"cannot-read-own-output",
                               "what hlofuzz writes, it reads back unchanged"};
 
-bool IsNative(const Subject& subject) { return subject.name() == "native"; }
-
-Case GenerateFile(Dice& dice) {
+Case GenerateFile(Sampler& sampler) {
   using enum ProtoMessage;
-  const Module module = GenerateAnnotatedModule(dice);
-  if (dice.Chance(30)) return {.document = Document{WriteText(module)}};
+  const Module module = GenerateAnnotatedModule(sampler);
+  if (sampler.Chance(30)) return {.document = Document{WriteText(module)}};
   const ProtoMessage message =
-      dice.Pick(std::array{kHloModuleProto, kHloProto, kHloSnapshot});
+      sampler.Pick(std::array{kHloModuleProto, kHloProto, kHloSnapshot});
   const ProtoEncoding encoding =
-      dice.Chance(50) ? ProtoEncoding::kText : ProtoEncoding::kBinary;
+      sampler.Chance(50) ? ProtoEncoding::kText : ProtoEncoding::kBinary;
   return {.document = Document{WriteProto(module, message, encoding).value()}};
 }
 
@@ -45,10 +44,10 @@ Outcome CheckInput(const Subject&, const Case& test_case) {
   return kPassed;
 }
 
-Case GenerateReproducer(Dice& dice) {
-  const Property& property = *dice.Pick(AllProperties());
+Case GenerateReproducer(Sampler& sampler) {
+  const Property& property = *sampler.Pick(AllProperties());
   return {.document = Document{WriteReproducer(
-              {"native", property.name, {}, GenerateCase(property, dice)})}};
+              {"native", property.name, {}, GenerateCase(property, sampler)})}};
 }
 
 Outcome CheckReproducer(const Subject& subject, const Case& test_case) {
@@ -73,7 +72,7 @@ constexpr Property kInputRead = {
     .name = "input-read",
     .summary = "any file that 'check' is given is read or refused",
     .check = CheckInput,
-    .applies_to = IsNative,
+    .applies_to = Offers<OwnReaders>,
     .generate = GenerateFile,
     .mutate = MutateInput};
 
@@ -81,7 +80,7 @@ constexpr Property kReproducerRead = {
     .name = "reproducer-read",
     .summary = "any file that 'replay' is given is run or refused",
     .check = CheckReproducer,
-    .applies_to = IsNative,
+    .applies_to = Offers<OwnReaders>,
     .generate = GenerateReproducer,
     .mutate = MutateText};
 

@@ -6,8 +6,11 @@
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
 #include "base/text.h"
+#include "hlo/arguments.h"
 #include "hlo/graph.h"
-#include "hlo/text_format.h"
+#include "hlo/text/format.h"
+#include "properties/component.h"
+#include "subject/compiler.h"
 #include "triage/own_readers.h"
 
 namespace hlofuzz {
@@ -15,42 +18,8 @@ namespace {
 
 constexpr char kVersionKey[] = "hlofuzz-reproducer";
 constexpr char kEncodingKey[] = "encoding";
-constexpr char kAnyArgument[] = "any";
 
-struct HeaderLine {
-  int number;
-  absl::string_view key;
-  absl::string_view value;
-};
-
-struct Parts {
-  std::vector<HeaderLine> header;
-  absl::string_view body;
-  int body_line = 0;
-};
-
-Parts Split(absl::string_view text) {
-  Parts parts;
-  const char line_end = absl::StrContains(text, '\n') ? '\n' : '\r';
-  for (const absl::string_view whole_line :
-       absl::StrSplit(WithoutByteOrderMark(text), line_end)) {
-    ++parts.body_line;
-    absl::string_view line = absl::StripAsciiWhitespace(whole_line);
-    if (line.empty()) continue;
-    if (!absl::ConsumePrefix(&line, "//")) {
-      parts.body = text.substr(whole_line.data() - text.data());
-      break;
-    }
-    const size_t colon = line.find(':');
-    if (colon == absl::string_view::npos) continue;
-    parts.header.push_back(
-        {parts.body_line, absl::StripAsciiWhitespace(line.substr(0, colon)),
-         absl::StripAsciiWhitespace(line.substr(colon + 1))});
-  }
-  return parts;
-}
-
-absl::Status ReadBody(const Parts& parts, absl::string_view text,
+absl::Status ReadBody(const CommentHeader& parts, absl::string_view text,
                       absl::string_view source, Reproducer& out) {
   const Property* property = FindFuzzedProperty(out.property);
   if (property == nullptr || property->takes_modules()) {
@@ -71,56 +40,6 @@ absl::Status ReadBody(const Parts& parts, absl::string_view text,
   if (!document.ok()) return Invalid(source, ":", document.status().message());
   out.test_case.document = *std::move(document);
   return absl::OkStatus();
-}
-
-// A line for each array of the entry's parameters, in order.
-std::string WriteArguments(const Case& test_case) {
-  std::string text;
-  if (test_case.arguments.empty()) return text;
-  for (InstructionId id :
-       ParametersOf(test_case.module, test_case.module.entry)) {
-    const std::vector<Array>* arrays = test_case.ArgumentOf(id);
-    if (arrays == nullptr) {
-      const auto shapes = ArraysOf(test_case.module[id].shape);
-      if (!shapes || !shapes->empty())
-        absl::StrAppend(&text, "// arg: ", kAnyArgument, "\n");
-      continue;
-    }
-    for (const Array& array : *arrays)
-      absl::StrAppend(&text, "// arg: ", WriteArray(array), "\n");
-  }
-  return text;
-}
-
-absl::Status ReadArguments(std::vector<HeaderLine> lines,
-                           absl::string_view source, Case& test_case) {
-  std::erase_if(lines,
-                [](const HeaderLine& line) { return line.key != "arg"; });
-  if (lines.empty() || !test_case.Has(Verb::kPass)) return absl::OkStatus();
-  auto line = lines.begin();
-  for (InstructionId id :
-       ParametersOf(test_case.module, test_case.module.entry)) {
-    const Instruction& parameter = test_case.module[id];
-    const auto shapes = ArraysOf(parameter.shape);
-    if (shapes && shapes->empty()) continue;
-    if (line != lines.end() && line->value == kAnyArgument) {
-      ++line;
-      continue;
-    }
-    for (const ArrayShape& shape : shapes.value_or(std::vector<ArrayShape>())) {
-      if (line == lines.end())
-        return Invalid(source, ": no 'arg' line is left for ", parameter.name);
-      const std::string place = absl::StrCat(source, ":", line->number);
-      absl::StatusOr<Array> array = ReadArray(line++->value);
-      HLOFUZZ_RETURN_IF_ERROR(At(place, array.status()));
-      if (array->shape != shape)
-        return Invalid(place, ": ", parameter.name, " needs ", shape.text());
-      test_case.arguments[parameter.name].push_back(*std::move(array));
-    }
-  }
-  return line == lines.end() ? absl::OkStatus()
-                             : Invalid(source, ":", line->number,
-                                       ": no parameter is left for it");
 }
 
 absl::Status ReadLine(const HeaderLine& line, Reproducer& out) {
@@ -151,6 +70,12 @@ absl::Status ReadLine(const HeaderLine& line, Reproducer& out) {
     out.failure.expected = value;
   } else if (line.key == "site") {
     out.failure.site = value;
+  } else if (line.key == "stage") {
+    out.failure.stage = value;
+  } else if (line.key == "release") {
+    out.release = value;
+  } else if (line.key == "device" || line.key == "isa") {
+    (line.key == "device" ? out.device : out.isa) = value;
   } else if (line.key == "needs" && value == "sanitizers") {
     out.needs_sanitizers = true;
   } else if (line.key == "reduced" && value == "no") {
@@ -164,6 +89,23 @@ absl::Status ReadLine(const HeaderLine& line, Reproducer& out) {
 }
 
 }  // namespace
+
+void Reproducer::SetSubject(const Subject& found_on) {
+  const Identity identity = found_on.identity();
+  subject = FamilyOf(identity.name);
+  release = identity.version;
+  device = identity.device;
+  isa = identity.isa;
+}
+
+bool Reproducer::IsOnDeviceOf(const Subject& other) const {
+  return device.empty() || device == other.identity().device;
+}
+
+bool Reproducer::NeedsOtherProcessor(const Subject& other) const {
+  return failure.stage == kCodegenStage && !isa.empty() &&
+         isa != other.identity().isa;
+}
 
 std::string WriteCase(const Case& test_case) {
   if (test_case.document) {
@@ -186,11 +128,15 @@ std::string WriteReproducer(const Reproducer& reproducer) {
   add(kVersionKey, reproducer.test_case.document ? "2" : "1");
   for (const auto& [key, value] : reproducer.other_lines) add(key, value);
   add("subject", reproducer.subject);
+  if (!reproducer.release.empty()) add("release", reproducer.release);
+  if (!reproducer.device.empty()) add("device", reproducer.device);
+  if (!reproducer.isa.empty()) add("isa", reproducer.isa);
   add("property", reproducer.property);
   add("rule", absl::StrCat(failure.rule, ": ", failure.statement));
   add("expected", failure.expected);
   add("actual", failure.actual);
   if (!failure.site.empty()) add("site", failure.site);
+  if (!failure.stage.empty()) add("stage", failure.stage);
   if (reproducer.needs_sanitizers) add("needs", "sanitizers");
   if (reproducer.is_unreduced) add("reduced", "no");
   return text + WriteCase(reproducer.test_case);
@@ -198,8 +144,8 @@ std::string WriteReproducer(const Reproducer& reproducer) {
 
 absl::StatusOr<Reproducer> ReadReproducer(absl::string_view text,
                                           absl::string_view source) {
-  const Parts parts = Split(text);
-  const std::vector<HeaderLine>& header = parts.header;
+  const CommentHeader parts = ReadCommentHeader(text);
+  const std::vector<HeaderLine>& header = parts.lines;
   if (std::ranges::count(header, kVersionKey, &HeaderLine::key) == 0) {
     return absl::NotFoundError(absl::StrCat(
         source, ": has no '// ", kVersionKey,
@@ -215,7 +161,11 @@ absl::StatusOr<Reproducer> ReadReproducer(absl::string_view text,
     return Invalid(source, ": the header must name a subject and a property");
   }
   HLOFUZZ_RETURN_IF_ERROR(ReadBody(parts, text, source, reproducer));
-  HLOFUZZ_RETURN_IF_ERROR(ReadArguments(header, source, reproducer.test_case));
+  if (const Property* property = FindFuzzedProperty(reproducer.property);
+      property == nullptr || property->owner().runs_programs) {
+    HLOFUZZ_RETURN_IF_ERROR(
+        ReadArguments(header, source, reproducer.test_case));
+  }
   return reproducer;
 }
 

@@ -24,6 +24,17 @@ struct Reproducer {
   // The subject as released doesn't show the failure, or not every time.
   bool needs_sanitizers = false;
   bool is_unreduced = false;
+  // The version of the subject on which it was found.
+  std::string release = {};
+  // Where that has them.
+  std::string device = {};
+  std::string isa = {};
+
+  // Says that it was found on this one.
+  void SetSubject(const Subject& found_on);
+  bool IsOnDeviceOf(const Subject& other) const;
+  // Machine code for another instruction set may well be right.
+  bool NeedsOtherProcessor(const Subject& other) const;
 };
 
 std::string WriteReproducer(const Reproducer& reproducer);

@@ -3,10 +3,10 @@
 #include "absl/strings/str_replace.h"
 #include "hlo/graph.h"
 #include "hlo/testing.h"
+#include "reduce/reducer.h"
 #include "reference/reachability.h"
 #include "subject/builtin.h"
 #include "triage/diagnosis.h"
-#include "triage/reducer.h"
 #include "triage/reproducer.h"
 
 namespace hlofuzz {
@@ -141,6 +141,68 @@ TEST_F(DiagnoseTest, FindsANewFailureBehindAKnownOne) {
       "native-domain-other");
 }
 
+class OneKnownEdge : public ::testing::Test {
+ protected:
+  // The case fails with its control edge, and ends as `without` otherwise.
+  std::string IdIf(const Outcome& without,
+                   const CaseRunner& on_release = nullptr) {
+    const std::vector<KnownDefect> known = {
+        KnownDefectOf({.subject = "native",
+                       .other_lines = {{"defect", "listed"},
+                                       {"trigger", "control-edge"},
+                                       {"symptom", "* fails"}}},
+                      "f")
+            .value()};
+    const Case edge = {
+        Parse("e { p = f32[] parameter(0) n = f32[] negate(p), "
+              "control-predecessors={p} }")};
+    return Diagnose(
+               known, {&NativeSubject(), FindProperty("domain-map")}, edge,
+               kFailure, [&](const Case&) { return without; }, on_release)
+        .id;
+  }
+  static Outcome Unjudged(const char* rule) {
+    Outcome outcome = kPassed;
+    outcome.unjudged.push_back({rule, "too hard"});
+    return outcome;
+  }
+
+  const Failure kFailure = {{"fails", ""}, "", ""};
+};
+
+TEST_F(OneKnownEdge, IsKnownOnlyIfItsRuleIsJudgedWithoutTheTrigger) {
+  EXPECT_EQ(IdIf(kPassed), "listed");
+  EXPECT_EQ(IdIf(Unjudged("another-rule")), "listed");
+  EXPECT_EQ(IdIf(Unjudged("fails")), "native-domain-fails");
+  EXPECT_EQ(IdIf(Skip("too hard")), "native-domain-fails");
+}
+
+TEST_F(OneKnownEdge, IsKnownUnderAnOverlayOnlyIfTheReleaseFailsAlike) {
+  const auto id_if_release = [&](const Outcome& outcome) {
+    return IdIf(kPassed, [&](const Case&) { return outcome; });
+  };
+  Failure elsewhere = kFailure;
+  elsewhere.site = "elsewhere";
+  EXPECT_EQ(id_if_release(kFailure), "listed");
+  EXPECT_EQ(id_if_release(kPassed), "native-domain-fails");
+  EXPECT_EQ(id_if_release(elsewhere), "native-domain-fails");
+}
+
+TEST(FatalMessage, IsNamedByItsFileAndFirstWord) {
+  const auto site = [](absl::string_view log) {
+    return FindFatalMessage(log).value_or(FatalMessage{"", "none"}).site;
+  };
+  EXPECT_EQ(site("1: I a.cc:1] hello\nF0101 00:00 7 dir/b.cc:7] Check failed: "
+                 "x > 1 (0 vs. 1)"),
+            "b.cc x");
+  EXPECT_EQ(site("xla: F dir/b.cc:7] F32 is unhandled"), "b.cc is");
+  EXPECT_EQ(site("xla: E dir/b.cc:7] RET_CHECK failure (b.cc:7) x"), "none");
+  EXPECT_EQ(
+      FindFatalMessage("xla: F dir/b.cc:7] Non-OK-status: Run()\nStatus: no\n")
+          ->text,
+      "b.cc:7] Non-OK-status: Run(): no");
+}
+
 bool SineReachesCosine(const Case& c) {
   const auto& all = c.module.instructions;
   const auto sine = std::ranges::find(all, "sine", &Instruction::opcode);
@@ -168,7 +230,7 @@ Case FarApartInACallee() {
 TEST(Reduce, ShrinksALargeModuleToWhatMatters) {
   int attempts = 0;
   const Case reduced = Reduce(
-      FarApartInACallee(),
+      FarApartInACallee(), GraphShrinks(),
       [&](const Case& c) {
         ++attempts;
         EXPECT_TRUE(CheckWellFormed(c.module).ok());
@@ -184,7 +246,7 @@ TEST(Reduce, ShrinksALargeModuleToWhatMatters) {
 TEST(Reduce, KeepsItsBestWhenStopped) {
   int accepted = 0;
   const Case reduced = Reduce(
-      FarApartInACallee(),
+      FarApartInACallee(), GraphShrinks(),
       [&](const Case& c) { return SineReachesCosine(c) && ++accepted; },
       [&] { return accepted == 4; });
   EXPECT_TRUE(SineReachesCosine(reduced));

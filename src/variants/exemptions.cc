@@ -12,10 +12,12 @@ absl::StatusOr<Exemptions> ReadExemptions(absl::string_view page,
   int number = 0;
   for (absl::string_view line : absl::StrSplit(page, '\n')) {
     ++number;
-    if (!absl::StartsWith(line, "| `")) continue;
+    const bool is_markdown = absl::StartsWith(line, "| `");
+    if (!is_markdown && (number == 1 || !absl::StrContains(line, '\t')))
+      continue;
     const std::vector<absl::string_view> cells =
-        absl::StrSplit(line, '|', absl::SkipWhitespace());
-    if (cells.size() != 2)
+        absl::StrSplit(line, is_markdown ? '|' : '\t', absl::SkipWhitespace());
+    if (cells.size() < 2)
       return Invalid(source, ":", number, ": expected names and a reason");
     for (absl::string_view name :
          absl::StrSplit(cells[0], absl::ByAnyChar(" ,`"), absl::SkipEmpty())) {

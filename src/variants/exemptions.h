@@ -12,8 +12,8 @@ namespace hlofuzz {
 // What a score leaves out, and the reason for each.
 using Exemptions = std::map<std::string, std::string>;
 
-// Reads the rows "| `name`, `name` | reason |" of a page of the docs, so that
-// what is published is what is used.
+// Reads a name and a reason from each row of tab-separated values after the
+// header, or from the rows "| `name`, `name` | reason |" of a Markdown page.
 absl::StatusOr<Exemptions> ReadExemptions(absl::string_view page,
                                           absl::string_view source);
 absl::StatusOr<Exemptions> LoadExemptions(const std::string& page_name);

@@ -16,8 +16,6 @@
 namespace hlofuzz {
 namespace {
 
-constexpr uint64_t kOneNativeFaultIn = 4;
-
 struct Change {
   const char* kind;
   std::string text;
@@ -259,8 +257,9 @@ absl::StatusOr<std::vector<Fault>> ScoredFaults(const std::string& subject) {
   std::vector<Fault> faults;
   for (const SourceFile& source : sources) {
     for (Fault& fault : SeedFaults(source)) {
-      if (subject == "xla" ||
-          (StableHash(fault.id) >> 32) % kOneNativeFaultIn == 0) {
+      if ((StableHash(fault.id) >> 32) %
+              SourceCodeOf(subject)->fault_interval ==
+          0) {
         faults.push_back(std::move(fault));
       }
     }

@@ -9,7 +9,6 @@
 #include "absl/strings/str_replace.h"
 #include "base/files.h"
 #include "base/text.h"
-#include "subject/pass_list.h"
 
 namespace hlofuzz {
 namespace {
@@ -18,7 +17,7 @@ namespace fs = std::filesystem;
 
 constexpr char kProgram[] = "hlofuzz";
 constexpr char kPackaged[] = "packaged";
-constexpr char kLoopAnalysis[] = "hlo/analysis/while_loop_analysis";
+
 constexpr char kMisfit[] =
     "doesn't fit the packaged XLA, that of TensorFlow 2.19.1";
 constexpr size_t kMostEditedFiles = 64;
@@ -86,7 +85,7 @@ class Package {
     // backend may have a pass of the same name.
     for (const std::string& name : best) {
       if (UsersOfHeaders().contains(name) ||
-          Overlay::ComponentOf({name}) == "pass")
+          Overlay::AimedAt({name}) != nullptr)
         return name;
     }
     if (best.size() == 1) return best[0];
@@ -143,26 +142,23 @@ absl::StatusOr<Overlay> Overlay::Read(const std::string& path) {
   return overlay;
 }
 
-std::string Overlay::ComponentOf(const SourceFile& file) {
-  static constexpr std::pair<const char*, const char*> kComponents[] = {
-      {"xla/hlo/analysis/hlo_*reachability.*", "reachability"},
-      {"xla/hlo/ir/hlo_schedule.*", "schedule"},
-      {"xla/service/hlo_domain_[mrv]*", "domain"},
-      {"xla/hlo/ir/hlo_sharding_metadata.*", "domain"},
-      {"xla/hlo/parser/*", "text"},
-      {"xla/hlo/builder/xla_builder.*", "builder"},
-      {"xla/hlo/ir/*", "*"},
-      {"xla/layout*", "*"},
-      {"xla/literal*", "*"},
-      {"xla/shape*", "*"}};
-#define HLOFUZZ_STEM(name, focus, header, made) header,
-  for (const char* stem : {HLOFUZZ_XLA_PASSES(HLOFUZZ_STEM) kLoopAnalysis}) {
-    if (file.name == absl::StrCat("xla/", stem, ".cc")) return "pass";
+const Component* Overlay::AimedAt(const SourceFile& file) {
+  for (const Component* component : AllComponents()) {
+    for (const std::string& glob : component->xla_files) {
+      if (MatchesGlob(glob, file.name)) return component;
+    }
   }
-  for (const auto& [glob, component] : kComponents) {
-    if (MatchesGlob(glob, file.name)) return component;
-  }
-  return "";
+  return nullptr;
+}
+
+bool Overlay::IsUsedByAll(const SourceFile& file) {
+  return std::ranges::any_of(
+      std::array{"xla/hlo/ir/*", "xla/layout*", "xla/literal*", "xla/shape*"},
+      [&](const char* glob) { return MatchesGlob(glob, file.name); });
+}
+
+bool Overlay::Patches(const Component& component) const {
+  return std::ranges::count(edited_, &component, AimedAt) > 0;
 }
 
 Variants Overlay::Folder(bool fuzzers) const {

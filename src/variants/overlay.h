@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "properties/component.h"
 #include "variants/variants.h"
 
 namespace hlofuzz {
@@ -18,9 +19,11 @@ class Overlay {
 
   // Those that differ from the package.
   const Sources& edited() const { return edited_; }
-  // The component of properties that is aimed at a file, as in "schedule". It
-  // is "*" for a file that all use, and empty if there is none.
-  static std::string ComponentOf(const SourceFile& file);
+  // The component that is aimed at a file, or null.
+  static const Component* AimedAt(const SourceFile& file);
+  static bool IsUsedByAll(const SourceFile& file);
+  bool Patches(const Component& component) const;
+  HLOFUZZ_OLD_OVERLAY_MEMBERS
 
   std::string ProgramPath() const;
   std::string FuzzersFolder() const;

@@ -1,9 +1,7 @@
 #include "variants/sources.h"
 
-#include <filesystem>
-
-#include "absl/strings/match.h"
 #include "base/files.h"
+#include "subject/builtin.h"
 
 namespace hlofuzz {
 
@@ -12,22 +10,16 @@ absl::StatusOr<SourceFile> ReadOriginal(const std::string& name) {
   return SourceFile{name, std::move(text)};
 }
 
+const SourceCode* SourceCodeOf(const std::string& subject) {
+  const Subject* found = FindSubject(BuiltinSubjects(), subject);
+  return found == nullptr ? nullptr : found->Get<SourceCode>();
+}
+
 absl::StatusOr<Sources> ReadComponentSources(const std::string& subject) {
-  std::vector<std::string> names;
-  if (subject == "xla") {
-    names = {"xla/hlo/analysis/hlo_reachability.cc",
-             "xla/hlo/ir/hlo_schedule.cc", "xla/service/hlo_domain_map.cc",
-             "xla/service/hlo_domain_remover.cc",
-             "xla/service/hlo_domain_verifier.cc"};
-  } else if (subject == "native") {
-    HLOFUZZ_ASSIGN_OR_RETURN(const auto paths, ListFiles(SharedFile(subject)));
-    for (const std::string& path : paths) {
-      if (absl::EndsWith(path, ".cc") && !absl::EndsWith(path, "_test.cc")) {
-        names.push_back(subject / std::filesystem::path(path).filename());
-      }
-    }
-  }
   Sources sources;
+  const SourceCode* code = SourceCodeOf(subject);
+  if (code == nullptr) return sources;
+  HLOFUZZ_ASSIGN_OR_RETURN(const auto names, code->list_files());
   for (const std::string& name : names) {
     HLOFUZZ_ASSIGN_OR_RETURN(sources.emplace_back(), ReadOriginal(name));
   }

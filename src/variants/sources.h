@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "subject/origin.h"
 
 namespace hlofuzz {
 
@@ -23,8 +24,9 @@ using Sources = std::vector<SourceFile>;
 // As XLA's package or this project has it.
 absl::StatusOr<SourceFile> ReadOriginal(const std::string& name);
 
-// Those that implement the components under test: five of XLA's, and all of
-// native's.
+// Null unless it is a built-in subject that has some.
+const SourceCode* SourceCodeOf(const std::string& subject);
+// The files that it lists.
 absl::StatusOr<Sources> ReadComponentSources(const std::string& subject);
 
 }  // namespace hlofuzz

@@ -5,8 +5,9 @@
 #include "absl/time/clock.h"
 #include "base/files.h"
 #include "base/folders.h"
+#include "base/subprocess.h"
 #include "base/text.h"
-#include "runner/subprocess.h"
+#include "properties/component.h"
 
 namespace hlofuzz {
 namespace {
@@ -22,8 +23,9 @@ absl::Status Credit(const std::string& path,
     return absl::OkStatus();
   }
   // No fault is seeded there, and XLA has some of its own.
-  if (found.test_case.Has(Verb::kPass)) {
-    trial.note = "the run found something in a pass instead";
+  if (const Property* property = FindProperty(found.property);
+      property != nullptr && property->owner().is_costly()) {
+    trial.note = "the run found something under " + found.property + " instead";
     return absl::OkStatus();
   }
   trial.verdict = Trial::Verdict::kCaught;

@@ -6,9 +6,9 @@
 #include "absl/strings/str_split.h"
 #include "absl/time/clock.h"
 #include "base/files.h"
+#include "base/interrupt.h"
+#include "base/subprocess.h"
 #include "base/text.h"
-#include "runner/interrupt.h"
-#include "runner/subprocess.h"
 
 namespace hlofuzz {
 namespace {

@@ -93,7 +93,7 @@ TEST(Faults, AreEnoughAndIncludeAllThatAreListedAsEquivalent) {
   for (const Fault& fault : faults) {
     EXPECT_TRUE(ids.insert(fault.id).second) << fault.id;
   }
-  const Exemptions listed = LoadExemptions("equivalent-faults.md").value();
+  const Exemptions listed = LoadExemptions("equivalent-faults.tsv").value();
   EXPECT_FALSE(listed.empty());
   for (const auto& [id, reason] : listed) {
     EXPECT_TRUE(ids.contains(id) || (!has_xla && id.starts_with("hlo_"))) << id;
@@ -107,6 +107,8 @@ TEST(Exemptions, AreTheRowsOfTables) {
                      "f")
           .value(),
       ElementsAre(Pair("a", "Same"), Pair("b", "Same"), Pair("c", "Other")));
+  EXPECT_THAT(ReadExemptions("id\twhy\r\na\tSame\tmore\r\n", "f").value(),
+              ElementsAre(Pair("a", "Same")));
   EXPECT_EQ(ReadExemptions("\n| `a` | |", "f").status().message(),
             "f:2: expected names and a reason");
   EXPECT_EQ(ReadExemptions("| `a`, `a` | Why |", "f").status().message(),

@@ -4,8 +4,8 @@
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
 #include "base/text.h"
-#include "hlo/scanner.h"
-#include "hlo/text_format.h"
+#include "hlo/text/format.h"
+#include "hlo/text/scanner.h"
 
 namespace hlofuzz {
 namespace {
@@ -40,8 +40,7 @@ NameSet NamedByFailure(const Case& test_case, const Failure& failure) {
     if (words.contains(instruction.name)) names.insert(instruction.name);
   }
   for (const Step& step : test_case.steps) {
-    // These list every instruction.
-    if (step.verb == Verb::kSchedule || step.verb == Verb::kSample) continue;
+    if (InfoOf(step.verb).lists_all) continue;
     for (size_t i = 0; i < step.arguments.size(); ++i) {
       if (step.TypeOf(i) == Argument::kInstruction)
         names.insert(step.arguments[i]);
@@ -80,7 +79,7 @@ std::set<std::string> BlamedNames(const Case& test_case, const Failure& failure,
     if (rewritten.contains(instruction.opcode)) names.insert(instruction.name);
   }
   // A wrong value shows there.
-  if (names.empty() && test_case.Has(Verb::kPass))
+  if (names.empty() && !test_case.arguments.empty())
     names.insert(module[module.computations[module.entry].root].name);
   return names;
 }

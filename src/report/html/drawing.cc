@@ -6,12 +6,12 @@
 #include "absl/strings/str_format.h"
 #include "base/files.h"
 #include "base/folders.h"
+#include "base/subprocess.h"
 #include "base/text.h"
 #include "hlo/editor.h"
 #include "hlo/input.h"
 #include "report/html/blame.h"
 #include "report/markup.h"
-#include "runner/subprocess.h"
 
 namespace hlofuzz {
 namespace {

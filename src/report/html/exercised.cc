@@ -2,11 +2,13 @@
 
 #include <map>
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
 #include "base/text.h"
 #include "report/json.h"
 #include "report/markup.h"
+#include "report/summary.h"
 
 namespace hlofuzz {
 namespace {
@@ -56,14 +58,34 @@ std::string CasesTable(const Results& results) {
   return HtmlTable(heads, rows);
 }
 
+std::string HtmlCounterTables(const Results& results) {
+  const auto head = [](std::string name) {
+    name[0] = absl::ascii_toupper(name[0]);
+    return AsMarkup(name);
+  };
+  std::string out;
+  for (const CounterTable& table : AllCounterTables()) {
+    TableRow heads = {head(table.name)};
+    for (const char* column : table.columns) heads.push_back(head(column));
+    std::vector<TableRow> rows;
+    for (const auto& [name, counts] : RowsOf(table, results.counters)) {
+      TableRow& row = rows.emplace_back(TableRow{AsMarkup(name)});
+      for (int64_t count : counts) row.push_back(WithCommas(count));
+    }
+    out += HtmlTable(heads, rows);
+  }
+  return out;
+}
+
 std::string FeatureTables(const Results& results) {
   int64_t generated = results.cases;
   for (const FuzzedTarget& target : results.fuzzed)
     generated -= target.executions;
   if (std::ranges::max(results.cases_by_feature) == 0) return "";
   std::map<std::string, std::vector<TableRow>> by_group;
-  for (int i = 0; i < kFeatureCount; ++i) {
-    const FeatureInfo& info = InfoOf(static_cast<Feature>(i));
+  for (Feature feature : AllFeatures()) {
+    const int i = static_cast<int>(feature);
+    const FeatureInfo& info = InfoOf(feature);
     by_group[info.group].push_back(
         {AsMarkup(info.name),
          ShareBar(results.cases_by_feature[i], generated)});
@@ -79,11 +101,6 @@ std::string FeatureTables(const Results& results) {
 }  // namespace
 
 std::string ExercisedTables(const Results& results) {
-  std::vector<TableRow> passes;
-  passes.reserve(results.passes.size());
-  for (const auto& [pass, counts] : results.passes)
-    passes.push_back({AsMarkup(pass), WithCommas(counts.programs),
-                      WithCommas(counts.changed), WithCommas(counts.compared)});
   std::vector<TableRow> targets;
   targets.reserve(results.fuzzed.size());
   for (const FuzzedTarget& target : results.fuzzed)
@@ -95,10 +112,9 @@ std::string ExercisedTables(const Results& results) {
   for (const InputResult& input : results.inputs)
     inputs.push_back({AsMarkup(input.path), NameOf(input.status),
                       WithCommas(input.instructions), AsMarkup(input.note)});
-  const std::string counts = absl::StrCat(
-      CasesTable(results),
-      HtmlTable({"Pass", "Programs", "Changed", "Compared"}, passes),
-      HtmlTable({"Fuzz target", "Inputs", "Edges"}, targets));
+  const std::string counts =
+      absl::StrCat(CasesTable(results), HtmlCounterTables(results),
+                   HtmlTable({"Fuzz target", "Inputs", "Edges"}, targets));
   return absl::StrCat(
       counts.empty() ? "" : "<div class=\"tables\">" + counts + "</div>\n",
       HtmlTable({"File", "Status", "Instructions", "Note"}, inputs, "texts"),

@@ -12,8 +12,8 @@
 
 namespace hlofuzz {
 
-// Cases by property, passes, fuzz targets, inputs, and the generators'
-// features.
+// Cases by property, the components' counters, fuzz targets, inputs, and the
+// generators' features.
 std::string ExercisedTables(const Results& results);
 
 std::string CoverageTable(const std::vector<FileCoverage>& files);

@@ -13,6 +13,7 @@
 #include "report/html/style.h"
 #include "report/markup.h"
 #include "report/summary.h"
+#include "report/verdicts.h"
 
 namespace hlofuzz {
 namespace {
@@ -105,10 +106,16 @@ std::string PageHeader(const Results& results) {
       verdict, verdict, CountOfFindings(results), ExtentOf(results));
   for (const auto& [name, description] : results.subjects)
     out += Definition("Tested", absl::StrCat(name, ": ", description));
+  for (const ProgramVerdict& each : results.programs)
+    out += Definition("Program", DescribeVerdict(each, results));
   for (const KnownDefect& defect : results.fixed)
     out += Definition("Fixed", defect.id);
   for (const std::string& warning : results.warnings)
     out += Definition("Warning", warning);
+  for (const std::string& line : JudgedOf(results.counters))
+    out += Definition("Values", line);
+  for (const std::string& skip : SkipsOf(results))
+    out += Definition("Skipped", skip);
   out += "</dl>\n";
   for (const std::string& problem : problems)
     absl::StrAppend(&out, "<p class=\"problem\">Problem: ", AsMarkup(problem),

@@ -1,8 +1,13 @@
 #include "subject/xla/evaluator.h"
 
 #include "base/status.h"
+#include "hlo/opcodes.h"
+#include "hlo/text/format.h"
+#include "subject/parts.h"
+#include "subject/xla/literals.h"
+#include "subject/xla/xla_module.h"
 #include "xla/hlo/evaluator/hlo_evaluator.h"
-#include "xla/primitive_util.h"
+#include "xla/service/hlo_verifier.h"
 
 namespace hlofuzz {
 namespace {
@@ -14,85 +19,6 @@ using xla::ShapeUtil;
 
 // Running any instruction costs about as much as so many elements.
 constexpr int64_t kWorkOfInstruction = 16;
-
-const NumberType* TypeOf(const xla::Shape& shape) {
-  return FindNumberType(
-      xla::primitive_util::LowercasePrimitiveTypeName(shape.element_type()));
-}
-
-// Calls `visit(index, shape)` for each array of a shape.
-template <typename Visit>
-void ForEachArray(const xla::Shape& shape, Visit visit) {
-  ShapeUtil::ForEachSubshape(
-      shape, [&](const xla::Shape& part, const xla::ShapeIndex& index) {
-        if (part.IsArray()) visit(index, part);
-      });
-}
-
-// Calls `visit(element, number)` for each element and its place in an Array.
-template <typename AnyLiteral, typename Visit>
-void ForEachElement(AnyLiteral& literal, const xla::ShapeIndex& part,
-                    Visit visit) {
-  const xla::Shape& shape = ShapeUtil::GetSubshape(literal.shape(), part);
-  xla::primitive_util::ArrayTypeSwitch<void>(
-      [&](auto type) {
-        using Native = xla::primitive_util::NativeTypeOf<type>;
-        if constexpr (std::is_arithmetic_v<Native> || sizeof(Native) > 1) {
-          const auto elements = literal.template data<Native>(part);
-          std::vector<int64_t> index(shape.rank());
-          for (size_t i = 0; i < elements.size(); ++i) {
-            visit(elements[xla::IndexUtil::MultidimensionalIndexToLinearIndex(
-                      shape, index)],
-                  i);
-            xla::IndexUtil::BumpIndices(shape, absl::MakeSpan(index));
-          }
-        }
-      },
-      shape.element_type());
-}
-
-template <typename Native>
-Number NumberOf(Native element) {
-  if constexpr (xla::is_complex_v<Native>) {
-    return {element.real(), element.imag()};
-  } else if constexpr (std::is_arithmetic_v<Native>) {
-    return static_cast<Real>(element);
-  } else {
-    return static_cast<float>(element);
-  }
-}
-
-template <typename Native>
-void Store(Number number, Native& element) {
-  if constexpr (xla::is_complex_v<Native>) {
-    element = Native(number);
-  } else if constexpr (std::is_arithmetic_v<Native>) {
-    element = static_cast<Native>(number.real());
-  } else {
-    element = Native(static_cast<float>(number.real()));
-  }
-}
-
-void AppendArrays(const Literal& literal, std::vector<Array>& arrays) {
-  ForEachArray(literal.shape(), [&](const auto& part, const xla::Shape& shape) {
-    Array& array = arrays.emplace_back(
-        Array{{TypeOf(shape),
-               {shape.dimensions().begin(), shape.dimensions().end()}}});
-    ForEachElement(literal, part, [&](auto element, size_t) {
-      array.elements.push_back(NumberOf(element));
-    });
-  });
-}
-
-// Takes as many from the front of `arrays` as it has room for.
-void Fill(Literal& literal, absl::Span<const Array>& arrays) {
-  ForEachArray(literal.shape(), [&](const auto& part, const xla::Shape&) {
-    ForEachElement(literal, part, [&](auto& element, size_t i) {
-      Store(arrays.front().elements[i], element);
-    });
-    arrays.remove_prefix(1);
-  });
-}
 
 std::vector<absl::string_view> CombinersOf(const HloInstruction& instruction) {
   if (instruction.opcode() != HloOpcode::kReduce &&
@@ -117,7 +43,7 @@ std::vector<absl::string_view> CombinersOf(const HloInstruction& instruction) {
   return combiners;
 }
 
-// Those with no one result, and those that depend on layouts.
+// Not those with no one result, nor those that depend on layouts.
 bool CanEvaluate(const HloInstruction& instruction) {
   bool has_plain_arrays = true;
   ForEachArray(instruction.shape(), [&](const auto&, const xla::Shape& shape) {
@@ -132,8 +58,7 @@ bool CanEvaluate(const HloInstruction& instruction) {
   }
   return has_plain_arrays && instruction.opcode() != HloOpcode::kRng &&
          instruction.opcode() != HloOpcode::kInfeed &&
-         instruction.opcode() != HloOpcode::kBitcast &&
-         instruction.opcode() != HloOpcode::kFft;
+         instruction.opcode() != HloOpcode::kBitcast;
 }
 
 int64_t WorkOf(const HloInstruction& instruction) {
@@ -163,31 +88,35 @@ struct Run {
   const xla::HloComputation* entry;
   int64_t work_left;
   const Watcher& watcher;
+  // With its shortcuts and its faults, as the subject that it is.
+  bool is_as_released;
   absl::string_view within = {};
   std::vector<Evaluation::Effect> effects = {};
   // XLA aborts on an error in any other, such as that of a reduction.
   absl::flat_hash_set<const xla::HloComputation*> may_give_up = {entry};
 };
 
-class Evaluator : public xla::HloEvaluator {
+class WatchedEvaluator : public xla::HloEvaluator {
  public:
-  explicit Evaluator(Run& run) : run_(run) {
+  explicit WatchedEvaluator(Run& run) : run_(run) {
     // It would sum in doubles, out of the watcher's sight.
-    set_reduce_use_fast_path(false);
+    if (!run.is_as_released) set_reduce_use_fast_path(false);
   }
 
   std::unique_ptr<HloEvaluator> CreateEmbedded(int64_t) override {
-    return std::make_unique<Evaluator>(run_);
+    return std::make_unique<WatchedEvaluator>(run_);
   }
 
  protected:
   absl::Status Preprocess(const HloInstruction* instruction) override {
-    run_.work_left -= WorkOf(*instruction);
+    // Its limit is high for the sake of large arrays, and not of long loops.
+    run_.work_left -= WorkOf(*instruction) +
+                      (run_.is_as_released ? 8 * kWorkOfInstruction : 0);
     const xla::HloComputation* parent = instruction->parent();
     if (parent == run_.entry) run_.within = instruction->name();
     if (run_.may_give_up.contains(parent)) {
       if (run_.work_left < 0)
-        return absl::ResourceExhaustedError("it runs for too long");
+        return absl::ResourceExhaustedError("it takes the evaluator too long");
       if (xla::HloPredicateIsOp<HloOpcode::kWhile, HloOpcode::kCall,
                                 HloOpcode::kConditional>(instruction)) {
         const auto& callees = instruction->called_computations();
@@ -198,7 +127,10 @@ class Evaluator : public xla::HloEvaluator {
   }
 
   absl::Status Postprocess(const HloInstruction* instruction) override {
-    if (run_.watcher && instruction->operand_count() > 0) Show(*instruction);
+    if (run_.watcher && (instruction->operand_count() > 0 ||
+                         (run_.is_as_released &&
+                          instruction->opcode() != HloOpcode::kParameter)))
+      Show(*instruction);
     return HloEvaluator::Postprocess(instruction);
   }
 
@@ -208,6 +140,7 @@ class Evaluator : public xla::HloEvaluator {
   }
   // XLA's would copy the bytes in whatever order their layout has them.
   absl::Status HandleBitcastConvert(const HloInstruction* convert) override {
+    if (run_.is_as_released) return HloEvaluator::HandleBitcastConvert(convert);
     const Literal& operand = GetEvaluatedLiteralFor(convert->operand(0));
     HLOFUZZ_ASSIGN_OR_RETURN(
         Literal result,
@@ -242,14 +175,13 @@ class Evaluator : public xla::HloEvaluator {
 
   void Show(const HloInstruction& instruction) {
     Operation operation = {.opcode = xla::HloOpcodeString(instruction.opcode()),
-
                            .within = run_.within,
-                           .combiners = CombinersOf(instruction)};
+                           .combiners = CombinersOf(instruction),
+                           .name = instruction.name()};
     for (const HloInstruction* operand : instruction.operands()) {
       AppendArrays(GetEvaluatedLiteralFor(operand), operation.operands);
     }
-    Literal& result = evaluated_.at(&instruction);
-    AppendArrays(result, operation.results);
+    AppendArrays(GetEvaluatedLiteralFor(&instruction), operation.results);
     if (instruction.opcode() == HloOpcode::kScatter ||
         instruction.opcode() == HloOpcode::kGather) {
       const xla::HloInstructionProto proto = instruction.ToProto();
@@ -258,27 +190,25 @@ class Evaluator : public xla::HloEvaluator {
     }
     if (!run_.watcher(operation)) return;
     absl::Span<const Array> changed = operation.results;
-    Fill(result, changed);
+    Fill(evaluated_.at(&instruction), changed);
   }
 
   Run& run_;
 };
 
-}  // namespace
-
-absl::StatusOr<Evaluation> EvaluateWithXla(const xla::HloModule& module,
-                                           absl::Span<const Array> arguments,
-                                           int64_t most_work,
-                                           const Watcher& watcher) {
+absl::StatusOr<Evaluation> RunEvaluator(const xla::HloModule& module,
+                                        absl::Span<const Array> arguments,
+                                        int64_t most_work,
+                                        const Watcher& watcher,
+                                        bool is_as_released) {
   for (const xla::HloComputation* computation : module.computations()) {
     for (const HloInstruction* instruction : computation->instructions()) {
       if (!CanEvaluate(*instruction)) {
-        return absl::UnimplementedError(
-            absl::StrCat("cannot evaluate ", instruction->name()));
+        return Skip("the evaluator isn't given such a ",
+                    xla::HloOpcodeString(instruction->opcode()));
       }
       if (WorkOf(*instruction) > most_work) {
-        return absl::OutOfRangeError(
-            absl::StrCat(instruction->name(), " is too large"));
+        return absl::OutOfRangeError("it is too large for the evaluator");
       }
     }
   }
@@ -287,13 +217,68 @@ absl::StatusOr<Evaluation> EvaluateWithXla(const xla::HloModule& module,
   for (const HloInstruction* parameter : entry.parameter_instructions()) {
     Fill(literals.emplace_back(parameter->shape()), arguments);
   }
-  Run run = {&entry, most_work, watcher};
+  Run run = {&entry, most_work, watcher, is_as_released};
   HLOFUZZ_ASSIGN_OR_RETURN(
       const Literal result,
-      Evaluator(run).Evaluate(entry, absl::MakeConstSpan(literals)));
+      WatchedEvaluator(run).Evaluate(entry, absl::MakeConstSpan(literals)));
   Evaluation evaluation = {.effects = std::move(run.effects)};
   AppendArrays(result, evaluation.results);
   return evaluation;
+}
+
+class EvaluatedModule : public Executable {
+ public:
+  explicit EvaluatedModule(std::unique_ptr<xla::HloModule> module)
+      : module_(std::move(module)) {}
+
+  absl::StatusOr<std::vector<Array>> Run(
+      absl::Span<const Array> arguments,
+      const Watcher& watcher) const override {
+    // Some seconds.
+    constexpr int64_t kMostWork = 30'000'000;
+    absl::StatusOr<Evaluation> evaluation = RunEvaluator(
+        *module_, arguments, kMostWork, watcher, /*is_as_released=*/true);
+    if (evaluation.ok()) return std::move(evaluation->results);
+    const absl::Status& error = evaluation.status();
+    // It says InvalidArgument for many a type that it lacks.
+    return absl::IsInternal(error) ? error : Skip(error.message());
+  }
+
+ private:
+  std::unique_ptr<xla::HloModule> module_;
+};
+
+class HloEvaluators : public Evaluator {
+  absl::StatusOr<std::unique_ptr<Executable>> Load(
+      const Module& module) const override {
+    if (HasElidedConstant(module))
+      return Skip(
+          "XLA's parser makes up the elements of a constant that has none");
+    Module spelt = module;
+    SpellOutNegativeZeros(spelt);
+    HLOFUZZ_ASSIGN_OR_RETURN(auto parsed, ParseWithXla(WriteText(spelt)));
+    xla::HloVerifierOpts options;
+    options.allow_mixed_precision = true;
+    options.verify_unique_channel_ids = false;
+    HLOFUZZ_RETURN_IF_ERROR(
+        xla::HloVerifier(std::move(options)).Run(parsed.get()).status());
+    return std::make_unique<EvaluatedModule>(std::move(parsed));
+  }
+};
+
+}  // namespace
+
+absl::StatusOr<Evaluation> EvaluateWithXla(const xla::HloModule& module,
+                                           absl::Span<const Array> arguments,
+                                           int64_t most_work,
+                                           const Watcher& watcher) {
+  return RunEvaluator(module, arguments, most_work, watcher,
+                      /*is_as_released=*/false);
+}
+
+const Evaluator& XlaEvaluator() {
+  static const HloEvaluators kEvaluator;
+  return kEvaluator;
 }
 
 }  // namespace hlofuzz

@@ -1,9 +1,8 @@
 #include "subject/xla/pass_registry.h"
 
 #include <algorithm>
-#include <map>
 
-#include "hlo/scanner.h"
+#include "hlo/text/scanner.h"
 #include "subject/pass_list.h"
 #include "subject/passes.h"
 #include "xla/hlo/transforms/simplifiers/algebraic_simplifier.h"
@@ -20,32 +19,28 @@
 #include "xla/service/while_loop_simplifier.h"
 
 namespace hlofuzz {
-namespace {
-
-std::map<std::string, PassFactory>& Factories() {
-  using xla::AlgebraicSimplifierOptions;
-#define HLOFUZZ_FACTORY(name, focus, header, made) \
-  {name, [] { return std::unique_ptr<xla::HloPassInterface>(new xla::made); }},
-  static auto& factories = *new std::map<std::string, PassFactory>{
-      HLOFUZZ_XLA_PASSES(HLOFUZZ_FACTORY)};
-  return factories;
-}
-
-}  // namespace
 
 bool RegisterPassFactory(PassFactory factory, const std::string& focus) {
   // It must be one word in a reproducer, and in the name of a file.
   std::string name(factory()->name());
   std::ranges::replace_if(name, std::not_fn(IsWordCharacter), '-');
-  if (Factories().insert_or_assign(name, std::move(factory)).second) {
-    KnownPasses().push_back({name, focus});
-  }
+  std::vector<PassInfo>& passes = KnownPasses();
+  auto pass = std::ranges::find(passes, name, &PassInfo::name);
+  if (pass == passes.end()) pass = passes.insert(pass, {name, focus});
+  pass->factory = std::move(factory);
   return true;
 }
 
 std::unique_ptr<xla::HloPassInterface> NewPass(const std::string& name) {
-  const auto found = Factories().find(name);
-  return found == Factories().end() ? nullptr : found->second();
+  const auto pass = std::ranges::find(KnownPasses(), name, &PassInfo::name);
+  if (pass != KnownPasses().end() && pass->is_users())
+    return std::any_cast<const PassFactory&>(pass->factory)();
+  using xla::AlgebraicSimplifierOptions;
+#define HLOFUZZ_MAKE(listed, focus, header, made) \
+  if (name == (listed))                           \
+    return std::unique_ptr<xla::HloPassInterface>(new xla::made);
+  HLOFUZZ_XLA_PASSES(HLOFUZZ_MAKE)
+  return nullptr;
 }
 
 }  // namespace hlofuzz

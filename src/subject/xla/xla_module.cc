@@ -8,8 +8,8 @@
 #include "base/status.h"
 #include "hlo/domain.h"
 #include "hlo/graph.h"
-#include "hlo/proto_format.h"
 #include "hlo/shape.h"
+#include "hlo/wire/format.h"
 #include "xla/hlo/ir/hlo_sharding_metadata.h"
 #include "xla/hlo/parser/hlo_parser.h"
 #include "xla/literal_util.h"
@@ -73,6 +73,13 @@ absl::StatusOr<std::unique_ptr<xla::HloModule>> ParseWithXla(
       text, {},
       xla::HloParserOptions().set_fill_shortform_constants_with_random_values(
           false));
+}
+
+std::string PrintWithXla(const xla::HloModule& module) {
+  return module.ToString(xla::HloPrintOptions()
+                             .set_print_large_constants(true)
+                             .set_print_operand_shape(false)
+                             .set_print_program_shape(false));
 }
 
 void ExportComputation(

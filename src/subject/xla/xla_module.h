@@ -17,6 +17,9 @@ namespace hlofuzz {
 absl::StatusOr<std::unique_ptr<xla::HloModule>> ParseWithXla(
     absl::string_view text);
 
+// With every constant.
+std::string PrintWithXla(const xla::HloModule& module);
+
 // Copies a computation's graph into the slots that the functions name.
 void ExportComputation(
     const xla::HloComputation& source,

@@ -1,0 +1,10 @@
+# A released header that has moved becomes one that includes the new ones.
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS moved_headers.txt)
+file(STRINGS moved_headers.txt rows REGEX "^[^#]")
+foreach(row IN LISTS rows)
+  string(REPLACE " " ";" headers "${row};compat/old_names.h")
+  list(POP_FRONT headers old)
+  list(TRANSFORM headers REPLACE ".+" "#include \"\\0\"\n")
+  string(JOIN "" content ${headers})
+  file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/generated/${old}" CONTENT "${content}")
+endforeach()
