@@ -9,16 +9,25 @@ set(graph_sources
   hlo/ir/hlo_computation.cc hlo/ir/hlo_instruction.cc hlo/ir/hlo_instructions.cc
   hlo/ir/hlo_module.cc hlo/ir/hlo_schedule.cc hlo/ir/hlo_sharding.cc
   hlo/ir/hlo_sharding_metadata.cc layout.cc layout_util.cc literal.cc
+  service/call_graph.cc service/graphcycles/graphcycles.cc
   service/hlo_domain_map.cc service/hlo_domain_remover.cc
   service/hlo_domain_verifier.cc shape.cc shape_util.cc)
 list(TRANSFORM reader_sources PREPEND "${XLA_SOURCE_DIR}/xla/")
 list(TRANSFORM graph_sources PREPEND "${XLA_SOURCE_DIR}/xla/")
-set(pass_list "${PROJECT_SOURCE_DIR}/src/subject/pass_list.h")
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${pass_list}")
-file(READ "${pass_list}" passes)
-string(REGEX MATCHALL "(hlo|service)/[a-z_/]+" pass_sources "${passes}")
+# Those with a place in a pipeline get a program of their own.
+hlofuzz_pass_files(pass_sources ".*")
+hlofuzz_pass_files(expander_sources "(first|early|before layouts|after layouts|late)[,\"]")
+list(REMOVE_ITEM pass_sources ${expander_sources})
 list(APPEND pass_sources hlo/analysis/while_loop_analysis)
-list(TRANSFORM pass_sources REPLACE ".+" "${XLA_SOURCE_DIR}/xla/\\0.cc")
+set(memory_sources
+  hlo/analysis/hlo_alias_analysis hlo/analysis/hlo_dataflow_analysis
+  hlo/analysis/hlo_ordering hlo/transforms/simplifiers/hlo_memory_scheduler
+  hlo/utils/hlo_live_range service/buffer_assignment service/copy_insertion
+  service/heap_simulator/heap_simulator)
+foreach(part IN ITEMS pass expander memory)
+  list(TRANSFORM ${part}_sources REPLACE ".+" "${XLA_SOURCE_DIR}/xla/\\0.cc")
+endforeach()
+
 set(partition_sources
   hlo/utils/hlo_sharding_util.cc service/sharding_propagation.cc
   service/spmd/convolution_handler.cc service/spmd/dot_handler.cc
@@ -27,19 +36,21 @@ set(partition_sources
 list(TRANSFORM partition_sources PREPEND "${XLA_SOURCE_DIR}/xla/")
 
 add_library(instrumented_xla OBJECT ${reader_sources} ${graph_sources})
-add_library(instrumented_pass OBJECT EXCLUDE_FROM_ALL ${pass_sources})
-add_library(instrumented_partition OBJECT EXCLUDE_FROM_ALL ${partition_sources})
+set(instrumented instrumented_xla)
+foreach(part IN LISTS HLOFUZZ_SLOW_PARTS)
+  add_library(instrumented_${part} OBJECT EXCLUDE_FROM_ALL ${${part}_sources})
+  hlofuzz_guide_fuzzer(GRAPH ${${part}_sources})
+  list(APPEND instrumented instrumented_${part})
+endforeach()
 hlofuzz_guide_fuzzer(READER ${reader_sources})
-hlofuzz_guide_fuzzer(GRAPH ${graph_sources} ${pass_sources} ${partition_sources})
+hlofuzz_guide_fuzzer(GRAPH ${graph_sources})
 hlofuzz_precompile(xla_headers <xla/hlo/ir/hlo_instructions.h>
   <xla/hlo/ir/hlo_module.h>)
-set(instrumented instrumented_xla instrumented_pass instrumented_partition)
 foreach(target IN LISTS instrumented)
   target_precompile_headers(${target} REUSE_FROM xla_headers)
+  target_include_directories(${target} PRIVATE "${PROJECT_SOURCE_DIR}/fuzz/xla_shims")
 endforeach()
 foreach(target IN ITEMS xla_headers ${instrumented})
   target_compile_options(${target} PRIVATE -w ${HLOFUZZ_XLA_SANITIZERS})
   target_link_libraries(${target} PRIVATE packaged_xla)
 endforeach()
-target_include_directories(instrumented_xla
-  PRIVATE "${PROJECT_SOURCE_DIR}/fuzz/xla_shims")

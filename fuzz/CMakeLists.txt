@@ -43,11 +43,12 @@ hlofuzz_fuzzers(fuzzers DEPS hlofuzz_fuzzers_main)
 # It is installed as it is built.
 set_target_properties(fuzzers_program PROPERTIES BUILD_RPATH "${HLOFUZZ_RUNTIME_PATH}")
 if(HLOFUZZ_FUZZERS AND HLOFUZZ_WITH_XLA)
+  # Each has a program apart, since its sources take minutes more.
+  set(HLOFUZZ_SLOW_PARTS pass expander partition memory)
   include("${PROJECT_SOURCE_DIR}/cmake/InstrumentedXla.cmake")
   target_link_libraries(fuzzers_program PRIVATE instrumented_xla)
 
-  # Apart, since their sources take minutes more.
-  foreach(part IN ITEMS pass partition)
+  foreach(part IN LISTS HLOFUZZ_SLOW_PARTS)
     set(program ${part}_fuzzers_program)
     add_executable(${program} EXCLUDE_FROM_ALL)
     target_link_libraries(${program}

@@ -54,7 +54,7 @@ void Initialize(int& argc, char**& argv) {
   FuzzOptions options = ValueOrExit(ReadFuzzOptions(arguments, targets));
   if (!options.link_folder.empty()) {
     std::erase_if(targets, [&](const Target& target) {
-      const std::string& program = target.property->owner().fuzzers_program;
+      const std::string program = target.property->fuzzers_program();
       return options.linked_program.empty()
                  ? (program != kFuzzersProgram) != options.links_passes
                  : program != options.linked_program;

@@ -51,6 +51,8 @@ struct Failure {
   std::string stage;
   // Of a wrong value: the set of arguments, the result and the position in it.
   std::array<int64_t, 3> element = {};
+  // Of an overwritten value: see hlo/memory/timeline.h.
+  std::string timeline;
 };
 
 // Nothing if every rule held.

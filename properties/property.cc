@@ -30,6 +30,11 @@ const Component& Property::owner() const {
   return registered_with != nullptr ? *registered_with : none;
 }
 
+std::string Property::fuzzers_program() const {
+  return own_fuzzers_program != nullptr ? own_fuzzers_program
+                                        : owner().fuzzers_program;
+}
+
 Case DeriveCase(const Property& property, Module module, bool decorate,
                 Sampler& sampler) {
   if (property.draw != nullptr)

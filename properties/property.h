@@ -65,11 +65,15 @@ struct Property {
   // Whether `check` gives it a user's module without being asked to. Null for
   // any.
   bool (*suits)(const Module&) = nullptr;
+  // In place of its component's.
+  const char* own_fuzzers_program = nullptr;
   // The registry sets this.
   const Component* registered_with = nullptr;
 
   // One with no traits, if it isn't registered.
   const Component& owner() const;
+  // The CMake target that has its fuzz targets.
+  std::string fuzzers_program() const;
   // The first word of its name.
   absl::string_view component() const;
   bool takes_modules() const { return add_steps != nullptr || draw != nullptr; }

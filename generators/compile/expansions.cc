@@ -4,9 +4,6 @@
 
 namespace hlofuzz {
 
-namespace {
-
-// Small entries around a heavy diagonal, so that bounds stay narrow.
 Value DrawMatrices(Scope& scope, const ArrayShape& shape) {
   const ArrayShape places = {FindNumberType("s32"), shape.dimensions};
   const auto iota = [&](int from_end) {
@@ -22,8 +19,6 @@ Value DrawMatrices(Scope& scope, const ArrayShape& shape) {
                           scope.Obtain(shape)};
   return scope.Emit("select", shape, choices);
 }
-
-}  // namespace
 
 Result AddSolve(Scope& scope, const Value& x) {
   constexpr int64_t kLargestMatrix = 20;

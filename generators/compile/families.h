@@ -27,6 +27,12 @@ Result AddSolve(Scope& scope, const Value& x);
 Result AddSpecialFunction(Scope& scope, const Value& x);
 Result AddRandomBits(Scope& scope, const Value& x);
 
+// Small entries around a heavy diagonal, so that bounds stay narrow.
+Value DrawMatrices(Scope& scope, const ArrayShape& shape);
+
+// All the families above.
+absl::Span<const Family> CompilerFamilies();
+
 // From 0 to `rank` - 1, without `left_out`.
 Dimensions DimensionsBut(int rank, int left_out);
 // `x` with the result of so many operations on it, in its own shape again.

@@ -147,6 +147,8 @@ void CallEach(Module& module, const std::vector<ComputationId>& programs) {
 
 }  // namespace
 
+absl::Span<const Family> CompilerFamilies() { return kOwnFamilies; }
+
 Dimensions DimensionsBut(int rank, int left_out) {
   Dimensions dimensions;
   for (int i = 0; i < rank; ++i) {

@@ -6,6 +6,7 @@
 namespace hlofuzz::verb {
 
 HLOFUZZ_VERB(kPass, "pass", " W");
+HLOFUZZ_VERB(kOptions, "options", " W W");
 // Internal: fail here, and give the next pass and its input as the narrowed
 // case.
 HLOFUZZ_VERB(kStop, "stop");

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/text.h"
 #include "generators/programs/features.h"
 #include "generators/programs/scope.h"
 #include "hlo/graph.h"
@@ -41,7 +42,7 @@ constexpr Family kFamilies[] = {{kBinary, AddBinary},
                                 {kRepeat, AddRepeat},
                                 {kTwin, AddTwin}};
 
-// Only GenerateAnyProgram switches these on.
+// These are off unless their group is switched on, or they are the focus.
 constexpr Family kRareFamilies[] = {{kArgMax, AddArgMax},
                                     {kSelectAndScatter, AddSelectAndScatter},
                                     {kMap, AddMap},
@@ -141,16 +142,25 @@ void Scope::Grow(int operations) {
 
 Module GenerateProgram(Sampler& sampler,
                        const std::vector<std::string>& focus) {
+  return GenerateFromRecipe(sampler, {.focus = focus});
+}
+
+Module GenerateFromRecipe(Sampler& sampler, const ProgramRecipe& recipe) {
+  const std::vector<std::string>& focus = recipe.focus;
   sampler.SwitchOn("programs");
   ChooseFamilies(sampler);
   for (Feature feature : AllFeatures()) {
     const FeatureInfo& info = InfoOf(feature);
-    if (absl::string_view(info.group) == "programs" &&
-        std::ranges::count(focus, info.name) > 0) {
+    if (std::ranges::count(focus, info.name) > 0 &&
+        (IsOneOf(info.group, {"programs", "rare operations"}) ||
+         std::ranges::count(recipe.families, feature, &Family::feature) > 0)) {
       sampler.SetPercent(feature, std::clamp(4 * info.percent, 40, 80));
     }
   }
-  ProgramDraft draft = {.sampler = sampler, .types = DrawTypes(sampler)};
+  for (Feature feature : recipe.left_out) sampler.SetPercent(feature, 0);
+  ProgramDraft draft = {.sampler = sampler,
+                        .types = DrawTypes(sampler),
+                        .families = recipe.families};
   draft.sizes = DrawSmallSizes(sampler);
   Scope entry(draft);
   draft.module.entry = entry.id();

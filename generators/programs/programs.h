@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "generators/policy.h"
+#include "generators/programs/scope.h"
 #include "hlo/module.h"
 
 namespace hlofuzz {
@@ -15,6 +16,15 @@ namespace hlofuzz {
 Module GenerateProgram(Sampler& sampler, const std::vector<std::string>& focus);
 // The same, and at times with the group "rare operations".
 Module GenerateAnyProgram(Sampler& sampler);
+
+struct ProgramRecipe {
+  // These may also be rare operations, or among `families`.
+  std::vector<std::string> focus = {};
+  // A component's own. Without the focus, they go by the policy.
+  absl::Span<const Family> families = {};
+  std::vector<Feature> left_out = {};
+};
+Module GenerateFromRecipe(Sampler& sampler, const ProgramRecipe& recipe);
 
 }  // namespace hlofuzz
 

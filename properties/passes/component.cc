@@ -2,8 +2,8 @@
 
 #include <deque>
 
+#include "generators/passes/programs.h"
 #include "generators/passes/steps.h"
-#include "generators/programs/programs.h"
 #include "properties/passes/export.h"
 #include "properties/passes/options.h"
 #include "properties/passes/pipeline.h"
@@ -17,23 +17,54 @@ namespace hlofuzz {
 
 namespace {
 
+// In an order in which each gets the input that it is promised.
+std::vector<std::string> DrawPipeline(Sampler& sampler) {
+  using enum PassInfo::Place;
+  std::vector<const PassInfo*> all, anywhere, drawn;
+  for (const PassInfo& pass : KnownPasses()) {
+    all.push_back(&pass);
+    if (pass.place() == kAnywhere) anywhere.push_back(&pass);
+  }
+  // Real pipelines run the simplifiers again and again.
+  for (int count = sampler.Between(2, 4); count > 0; --count)
+    drawn.push_back(sampler.Pick(sampler.Chance(35) ? all : anywhere));
+  std::ranges::stable_sort(drawn, {}, [](const PassInfo* pass) {
+    return std::pair(pass->place(),
+                     pass->place() == kAnywhere ? nullptr : pass);
+  });
+  std::vector<std::string> names;
+  for (const PassInfo* pass : drawn) {
+    if (pass->place() == kAnywhere || names.empty() ||
+        names.back() != pass->name)
+      names.push_back(pass->name);
+  }
+  return names;
+}
+
 Case Draw(const Property& property, const Module* given, bool is_first,
           Sampler& sampler) {
-  std::vector<std::string> passes(property.passes.begin(),
-                                  property.passes.end());
-  for (int count = passes.empty() ? sampler.Between(2, 4) : 0; count > 0;
-       --count) {
-    passes.push_back(sampler.Pick(KnownPasses()).name);
-  }
-  std::vector<std::string> focus;
+  const std::vector<std::string> names =
+      property.passes.empty()
+          ? DrawPipeline(sampler)
+          : std::vector(property.passes.begin(), property.passes.end());
+  std::vector<const PassInfo*> passes;
+  PassNeeds needs;
   for (const PassInfo& pass : KnownPasses()) {
-    if (std::ranges::count(passes, pass.name) > 0) focus.push_back(pass.focus);
+    if (std::ranges::count(names, pass.name) == 0) continue;
+    passes.push_back(&pass);
+    std::ranges::copy(pass.Needs(), std::back_inserter(needs.features));
+    needs.takes_fusions &= pass.TakesFusions();
   }
   Case test_case = {given != nullptr ? *given
-                                     : GenerateProgram(sampler, focus)};
-  for (const std::string& pass : passes)
-    test_case.steps.push_back({verb::kPass, {pass}});
+                                     : GeneratePassInput(sampler, needs)};
+  for (const std::string& name : names)
+    test_case.steps.push_back({verb::kPass, {name}});
   AddArgumentSteps(test_case, given != nullptr, is_first, sampler);
+  for (const PassInfo* pass : passes) {
+    if (!is_first && !pass->options.empty() && sampler.Chance(50))
+      test_case.steps.push_back(
+          {verb::kOptions, {pass->name, sampler.Pick(pass->options)}});
+  }
   return test_case;
 }
 
@@ -61,9 +92,12 @@ Property PropertyOfPass(const std::string& pass, const char* summary) {
 
 std::vector<Property> PassProperties() {
   std::vector<Property> properties;
-  for (const PassInfo& pass : KnownPasses())
+  for (const PassInfo& pass : KnownPasses()) {
     properties.push_back(PropertyOfPass(
         pass.name, "the pass keeps programs valid and their meaning"));
+    if (pass.place() != PassInfo::Place::kAnywhere)
+      properties.back().own_fuzzers_program = "expander_fuzzers_program";
+  }
 
   Property& command = properties.emplace_back(PropertyOfPass(
       kCommandPass,
@@ -85,8 +119,8 @@ const Property* PropertyOfOnlyPass(const Case& test_case) {
 }
 
 bool IsUsersPass(const std::string& name) {
-  const auto pass = std::ranges::find(KnownPasses(), name, &PassInfo::name);
-  return pass == KnownPasses().end() || pass->is_users();
+  const PassInfo* pass = FindPass(name);
+  return pass == nullptr || pass->is_users();
 }
 
 std::string UsersPassIn(const Case& test_case) {

@@ -5,10 +5,12 @@
 #include <algorithm>
 
 #include "generators/passes/steps.h"
+#include "properties/passes/stages.h"
 #include "properties/passes/values.h"
 #include "properties/programs/export.h"
 #include "reference/effects.h"
 #include "subject/pass_list.h"
+#include "subject/passes.h"
 
 namespace hlofuzz {
 namespace {
@@ -21,6 +23,11 @@ struct Recipe {
 #define HLOFUZZ_RECIPE(name, focus, header, made) \
   {name, "xla/" header ".h", #made},
 constexpr Recipe kRecipes[] = {HLOFUZZ_XLA_PASSES(HLOFUZZ_RECIPE)};
+
+#define HLOFUZZ_RECIPE_WITH(pass, options, made) \
+  {pass "/" options, nullptr, #made},
+constexpr Recipe kOtherRecipes[] = {
+    HLOFUZZ_XLA_PASS_OPTIONS(HLOFUZZ_RECIPE_WITH)};
 
 constexpr TestHelper kOrderHelper = {R"(
 // The configurations of the effects in an instruction, at any depth.
@@ -66,11 +73,16 @@ absl::Status WritePassTest(TestBody& test) {
       "/*allow_mixed_precision=*/false);");
   test.Say("ASSERT_EQ(verifier.Run(module.get()).status(), absl::OkStatus());");
   test.Say("const auto original = module->Clone(\"\");");
-  for (const std::string& pass : test.test_case().AllSettings(verb::kPass)) {
-    const Recipe* recipe = std::ranges::find(kRecipes, pass, &Recipe::name);
+  HLOFUZZ_ASSIGN_OR_RETURN(const auto stages, StagesOf(test.test_case()));
+  for (const PassStage& stage : stages) {
+    const Recipe* recipe =
+        std::ranges::find(kRecipes, stage.pass, &Recipe::name);
     if (recipe == std::end(kRecipes))
-      return Invalid(pass, " is no pass of XLA's own");
+      return Invalid(stage.pass, " is no pass of XLA's own");
     test.Include(recipe->header);
+    if (!stage.options.empty())
+      recipe =
+          std::ranges::find(kOtherRecipes, stage.FullName(), &Recipe::name);
     test.Say(R"({
   const std::string before = module->ToString();
   const absl::StatusOr<bool> changed = $0.Run(module.get());
@@ -79,6 +91,11 @@ absl::Status WritePassTest(TestBody& test) {
   ASSERT_EQ(verifier.Run(module.get()).status(), absl::OkStatus());
 })",
              recipe->expression);
+    if (stage.pass == kLayoutPass ||
+        FindPass(stage.pass)->place() == PassInfo::Place::kAfterLayouts)
+      test.Say(
+          "ASSERT_EQ(HloVerifier(/*layout_sensitive=*/true, "
+          "true).Run(module.get()).status(), absl::OkStatus());");
   }
   test.Say(
       R"(EXPECT_TRUE(ShapeUtil::Compatible(module->entry_computation()->root_instruction()->shape(),

@@ -14,6 +14,7 @@ namespace hlofuzz {
 namespace {
 
 constexpr char kPassesFlag[] = "--passes";
+constexpr char kAllPasses[] = "all";
 constexpr char kCommandFlag[] = "--pass-command";
 
 // Within a worker's own limit on the clock.
@@ -25,10 +26,9 @@ absl::Status CheckIsPass(const std::string& name, bool has_command) {
                        : Invalid("the pass '", name, "' needs ", kCommandFlag);
   std::vector<std::string> names;
   for (const PassInfo& pass : KnownPasses()) names.push_back(pass.name);
-  if (std::ranges::count(names, name) > 0) return absl::OkStatus();
+  if (name == kAllPasses || FindPass(name) != nullptr) return absl::OkStatus();
   return Invalid("no pass is named '", OneLine(name, 80), "'; did you mean '",
-                 Nearest(name, names),
-                 "'? There are: ", absl::StrJoin(names, ", "));
+                 Nearest(name, names), "'? 'list' shows them");
 }
 
 template <typename T>
@@ -69,8 +69,12 @@ bool SelectsCommand(const Selection& selection) {
   });
 }
 
-// Each alone, and all in their order.
+// Each alone, and all in their order. With kAllPasses, pipelines are drawn.
 void SelectPasses(std::vector<std::string> passes, Selection& selection) {
+  const bool takes_all = std::erase(passes, kAllPasses) > 0;
+  for (const PassInfo& pass : KnownPasses()) {
+    if (takes_all) passes.push_back(pass.name);
+  }
   const Property& any_pipeline = *FindProperty(kPipelineProperty);
   const Component& component = any_pipeline.owner();
   selection.asked_for.push_back(&component);
@@ -82,7 +86,8 @@ void SelectPasses(std::vector<std::string> passes, Selection& selection) {
         std::ranges::count(passes, property.passes[0]) > 0)
       selection.properties.push_back(&property);
   }
-  if (passes.size() == 1) return;
+  if (takes_all) selection.properties.push_back(&any_pipeline);
+  if (takes_all || passes.size() == 1) return;
   Property& pipeline = Keep(selection, any_pipeline);
   pipeline.passes = Keep(selection, std::move(passes));
   selection.properties.push_back(&pipeline);
@@ -91,16 +96,15 @@ void SelectPasses(std::vector<std::string> passes, Selection& selection) {
 }  // namespace
 
 std::vector<ComponentOption> PassOptions() {
-  return {
-      {.flag = kPassesFlag,
-       .value_name = "NAMES",
-       .help =
-           "Test these, such as algsimp,cse: each alone, and all in this order",
-       .is_list = true},
-      {.flag = kCommandFlag,
-       .value_name = "CMD",
-       .help = "Test a program that reads HLO text and prints HLO text",
-       .is_needed_to_replay = true}};
+  return {{.flag = kPassesFlag,
+           .value_name = "NAMES",
+           .help = "Test these, such as algsimp,cse: each alone, and together "
+                   "in this order. Or: all",
+           .is_list = true},
+          {.flag = kCommandFlag,
+           .value_name = "CMD",
+           .help = "Test a program that reads HLO text and prints HLO text",
+           .is_needed_to_replay = true}};
 }
 
 absl::Status ApplyPassOptions(Selection& selection) {

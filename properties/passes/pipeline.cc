@@ -11,6 +11,7 @@
 #include "hlo/opcodes.h"
 #include "hlo/text/format.h"
 #include "properties/passes/plain_program.h"
+#include "properties/passes/stages.h"
 #include "properties/passes/values.h"
 #include "properties/programs/stages.h"
 #include "properties/programs/trials.h"
@@ -51,47 +52,60 @@ class Pipeline {
   Outcome RunEach() {
     HLOFUZZ_ASSIGN_OR_RETURN(auto loaded, Load(case_.module));
     before_.emplace(std::move(loaded));
-    bool stops = false;
-    for (const Step& step : case_.steps) {
-      stops |= step.verb == verb::kStop;
-      if (step.verb != verb::kPass) continue;
-      const std::string& pass = step.arguments[0];
-      if (stops) return Blame(pass, Failure(kStopped, "", "nothing"));
-      Count(pass, "programs");
-      Outcome ran = pass == kCommandPass ? RunCommand() : RunPass(pass);
-      // The later ones may still fail.
+    HLOFUZZ_ASSIGN_OR_RETURN(const auto stages, StagesOf(case_));
+    for (const PassStage& stage : stages) {
+      if (stage.is_stopped)
+        return Blame(stage, Failure(kStopped, "", "nothing"));
+      Count(stage, "programs");
+      Outcome ran = stage.pass == kCommandPass ? RunCommand() : RunPass(stage);
       if (IsSkip(ran.status())) {
+        // The next pass would get an input that it isn't promised.
+        if (stage.is_prerequisite) return ran;
+        // The later ones may still fail.
         skipped_.Update(ran.status());
         continue;
       }
       HLOFUZZ_ASSIGN_OR_RETURN(Verdict verdict, std::move(ran));
       if (after_ && after_->text() == before_->text()) after_.reset();
-      if (verdict || after_) Count(pass, "changed");
-      if (!verdict && after_) verdict = Compare(pass);
+      if (verdict || after_) Count(stage, "changed");
+      if (!verdict && after_) verdict = Compare(stage);
       if (verdict) {
-        Count(pass, "failed");
-        return Blame(pass, *std::move(verdict));
+        Count(stage, "failed");
+        return Blame(stage, *std::move(verdict));
       }
-      if (!after_) continue;
-      before_ = std::exchange(after_, std::nullopt);
-      is_changed_ = true;
+      if (after_) {
+        if (stage.is_prerequisite && !unprepared_) unprepared_ = InputOfStage();
+        before_ = std::exchange(after_, std::nullopt);
+        is_changed_ = true;
+      }
+      if (!stage.is_prerequisite) unprepared_.reset();
     }
     HLOFUZZ_RETURN_IF_ERROR(skipped_);
     return kPassed;
   }
 
-  void Count(const std::string& pass, const char* column) {
-    ++counters_[{kPassTable, pass, column}];
+  void Count(const PassStage& stage, const char* column) {
+    if (!stage.is_prerequisite) ++counters_[{kPassTable, stage.pass, column}];
+  }
+
+  std::optional<Module> InputOfStage() {
+    if (before_->graph() == nullptr) return std::nullopt;
+    return is_changed_ ? *before_->graph() : case_.module;
   }
 
   // These two set `after_` if there is something to compare.
-  Outcome RunPass(const std::string& pass) {
-    if (std::ranges::count(KnownPasses(), pass, &PassInfo::name) == 0) {
+  Outcome RunPass(const PassStage& stage) {
+    const std::string& pass = stage.pass;
+    const PassInfo* info = FindPass(pass);
+    if (info == nullptr)
       return Invalid("this program has no pass named '", OneLine(pass, 80),
                      "'");
-    }
+    if (!info->TakesFusions() &&
+        (absl::StrContains(before_->text(), " fusion(") ||
+         absl::StrContains(before_->text(), "control-predecessors=")))
+      return Skip("the pass runs before there are fusions or control edges");
     std::unique_ptr<Program> program = before_->program().Clone();
-    const absl::StatusOr<bool> changed = program->Run(pass);
+    const absl::StatusOr<bool> changed = program->Run(stage.FullName());
     // That is how a pass declines.
     if (absl::IsUnimplemented(changed.status()))
       return Skip(pass, " declined the program");
@@ -140,7 +154,7 @@ class Pipeline {
     return kPassed;
   }
 
-  Verdict Compare(const std::string& pass) {
+  Verdict Compare(const PassStage& stage) {
     const std::string old_shape = before_->program().Signature(),
                       shape = after_->program().Signature();
     if (shape != old_shape && !shape.empty() && !old_shape.empty())
@@ -177,7 +191,7 @@ class Pipeline {
     Trials trials(case_.module, sets_, compare, steps_);
     for (const auto& [key, count] : trials.counters) counters_[key] += count;
     if (trials.has_compared) {
-      Count(pass, "compared");
+      Count(stage, "compared");
     } else {
       LeaveValuesUnjudged(trials.reason);
     }
@@ -209,7 +223,8 @@ class Pipeline {
                  : kPassed;
   }
 
-  Failure Blame(const std::string& pass, Failure failure) {
+  Failure Blame(const PassStage& stage, Failure failure) {
+    const std::string& pass = stage.pass;
     failure.actual = absl::StrCat("after ", pass, ", ", failure.actual);
     failure.site = std::string(
         absl::StripTrailingAsciiWhitespace(pass + " " + failure.site));
@@ -219,8 +234,9 @@ class Pipeline {
     if (failure.rule == kWrongValue.id && after_->graph() != nullptr) {
       failure.rewritten = RewrittenOpcodes(*input, *after_->graph());
     }
-    Case narrowed = {is_changed_ ? *input : case_.module,
-                     {{verb::kPass, {pass}}}};
+    const bool is_prepared = unprepared_ && !stage.is_prerequisite;
+    Case narrowed = {is_prepared ? *unprepared_ : *InputOfStage(),
+                     stage.Steps()};
     if (arguments_) SetArguments(narrowed, *arguments_);
     failure.narrowed = std::make_shared<const Case>(std::move(narrowed));
     return failure;
@@ -231,6 +247,8 @@ class Pipeline {
   const ArgumentSets sets_;
   const bool has_effects_;
   std::optional<Version> before_, after_;
+  // The module before the prerequisites of the next named pass changed it.
+  std::optional<Module> unprepared_;
   bool is_changed_ = false;
   bool has_lost_values_ = false;
   // Those that showed a failure.
@@ -262,9 +280,9 @@ std::shared_ptr<const Case> LastStage(const Case& pipeline,
 }  // namespace
 
 Outcome CheckPipeline(const Subject& subject, const Case& test_case) {
-  HLOFUZZ_RETURN_IF_ERROR(AllowOnly(
-      test_case,
-      {verb::kPass, verb::kDrawArguments, verb::kMildArguments, verb::kStop}));
+  HLOFUZZ_RETURN_IF_ERROR(
+      AllowOnly(test_case, {verb::kPass, verb::kOptions, verb::kDrawArguments,
+                            verb::kMildArguments, verb::kStop}));
   if (!test_case.Has(verb::kPass))
     return Invalid("it needs an edit such as 'pass algsimp'");
   HLOFUZZ_ASSIGN_OR_RETURN(const ArgumentSets sets,

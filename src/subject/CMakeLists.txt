@@ -26,6 +26,11 @@ hlofuzz_add_folder(hlofuzz_subject xla)
 set_source_files_properties(xla/domains.cc xla/reachability.cc xla/schedule.cc
   PROPERTIES UNITY_GROUP xla_graphs)
 
+set_source_files_properties(xla/pass_registry.cc PROPERTIES UNITY_GROUP xla_passes)
+hlofuzz_pass_files(pass_headers ".*")
+list(TRANSFORM pass_headers REPLACE ".+" "#include \"xla/\\0.h\"\n")
+string(JOIN "" pass_headers ${pass_headers})
+file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/generated/pass_headers.inc" CONTENT "${pass_headers}")
 # The library doesn't export HloDfsReachability, so its source is compiled.
 set(dfs_source "${XLA_SOURCE_DIR}/xla/hlo/analysis/hlo_dfs_reachability.cc")
 set_source_files_properties("${dfs_source}" PROPERTIES COMPILE_OPTIONS -w)

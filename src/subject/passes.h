@@ -45,12 +45,36 @@ class Passes {
       const Module& module) const = 0;
 };
 
+inline constexpr char kLayoutPass[] = "layout-assignment";
+
 struct PassInfo {
+  // Where real pipelines run it, which says what input it may count on. All but
+  // kAnywhere and kLate get no fusions or control edges.
+  enum class Place {
+    kFirst,
+    kEarly,  // Empty arrays have become constants.
+    kAnywhere,
+    kBeforeLayouts,  // Also, each computation has one caller.
+    kAfterLayouts,
+    kLate,
+  };
+
   std::string name;
-  // A generator feature of the group "programs" that it needs, or none.
+  // What it needs, with ", " between: generator features that its programs are
+  // rich in, a place such as "early", and passes such as "after:dce".
   std::string focus = {};
   // For a pass that the program has registered: what its adapter makes it from.
   std::any factory = {};
+  // The names of its other sets of options. Program::Run takes "PASS/NAME".
+  std::vector<std::string> options = {};
+
+  std::vector<std::string> Needs() const;
+  Place place() const;
+  bool TakesFusions() const {
+    return place() == Place::kAnywhere || place() == Place::kLate;
+  }
+  // The passes that must run before it, in order.
+  std::vector<std::string> Prerequisites() const;
 
   bool is_users() const { return factory.has_value(); }
 };
@@ -58,6 +82,8 @@ struct PassInfo {
 // XLA's passes, also in a build without it, and then those that the program
 // has registered.
 std::vector<PassInfo>& KnownPasses();
+// Null if there is none of that name.
+const PassInfo* FindPass(absl::string_view name);
 
 // The pass that is another program, from HLO text to HLO text.
 inline constexpr char kCommandPass[] = "command";

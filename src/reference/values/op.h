@@ -140,6 +140,7 @@ Handlers ElementwiseHandlers();
 Handlers FourierHandlers();
 Handlers IndexingHandlers();
 Handlers MovementHandlers();
+Handlers NormalizationHandlers();
 Handlers RandomHandlers();
 Handlers ReductionHandlers();
 Handlers SortingHandlers();
@@ -149,6 +150,9 @@ Handlers TriangularHandlers();
 Value ToShard(const Op& op);
 Value ToWhole(const Op& op);
 
+// The custom call "TopK", whose comparator takes two values and at times their
+// places.
+Value TopKByComparator(const Op& op);
 // Of a conditional whose choice is specified: its callee and its argument.
 std::pair<ComputationId, int> ChosenBranch(const Op& op);
 // An asynchronous start ends its tuple with a context that means nothing.

@@ -14,8 +14,8 @@ Handler HandlerOf(absl::string_view opcode) {
     for (const auto family :
          {BitHandlers, CollectiveHandlers, ControlHandlers, ConvolutionHandlers,
           DotHandlers, ElementwiseHandlers, FourierHandlers, IndexingHandlers,
-          MovementHandlers, RandomHandlers, ReductionHandlers, SortingHandlers,
-          TriangularHandlers})
+          MovementHandlers, NormalizationHandlers, RandomHandlers,
+          ReductionHandlers, SortingHandlers, TriangularHandlers})
       handlers->merge(family());
     return handlers;
   }();

@@ -28,7 +28,7 @@ ArtifactTriage::ArtifactTriage(const Settings& settings, Fuzzers& fuzzers,
 
 absl::StatusOr<Sandbox*> ArtifactTriage::Sanitized(const Target& target) {
   std::unique_ptr<Sandbox>& sandbox =
-      sanitized_[target.property->owner().fuzzers_program];
+      sanitized_[target.property->fuzzers_program()];
   if (sandbox == nullptr) {
     HLOFUZZ_RETURN_IF_ERROR(fuzzers_.PrepareFor(target));
     HLOFUZZ_RETURN_IF_ERROR(fuzzers_.CommandOf(target).status());

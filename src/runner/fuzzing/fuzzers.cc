@@ -59,7 +59,7 @@ absl::Status Fuzzers::BuildOwn(const std::string& program) {
 }
 
 absl::Status Fuzzers::PrepareFor(const Target& target) {
-  const std::string& program = target.property->owner().fuzzers_program;
+  const std::string program = target.property->fuzzers_program();
   if (program == kFuzzersProgram || !given_folder_.empty() || IsInstalled())
     return Prepare();
   if (!other_programs_.contains(program))

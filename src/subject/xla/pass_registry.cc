@@ -5,18 +5,9 @@
 #include "hlo/text/scanner.h"
 #include "subject/pass_list.h"
 #include "subject/passes.h"
-#include "xla/hlo/transforms/simplifiers/algebraic_simplifier.h"
-#include "xla/hlo/transforms/simplifiers/hlo_constant_folding.h"
-#include "xla/hlo/transforms/simplifiers/hlo_dce.h"
-#include "xla/hlo/transforms/simplifiers/reshape_mover.h"
-#include "xla/hlo/transforms/simplifiers/sort_simplifier.h"
-#include "xla/hlo/transforms/simplifiers/tuple_simplifier.h"
-#include "xla/service/call_inliner.h"
-#include "xla/service/conditional_simplifier.h"
-#include "xla/service/hlo_cse.h"
-#include "xla/service/while_loop_constant_sinking.h"
-#include "xla/service/while_loop_invariant_code_motion.h"
-#include "xla/service/while_loop_simplifier.h"
+
+// CMake makes it from the list.
+#include "pass_headers.inc"
 
 namespace hlofuzz {
 
@@ -28,18 +19,24 @@ bool RegisterPassFactory(PassFactory factory, const std::string& focus) {
   auto pass = std::ranges::find(passes, name, &PassInfo::name);
   if (pass == passes.end()) pass = passes.insert(pass, {name, focus});
   pass->factory = std::move(factory);
+  pass->options.clear();
   return true;
 }
 
-std::unique_ptr<xla::HloPassInterface> NewPass(const std::string& name) {
-  const auto pass = std::ranges::find(KnownPasses(), name, &PassInfo::name);
-  if (pass != KnownPasses().end() && pass->is_users())
+std::unique_ptr<xla::HloPassInterface> NewPass(const std::string& name,
+                                               xla::HloModule* module) {
+  if (const PassInfo* pass = FindPass(name); pass && pass->is_users())
     return std::any_cast<const PassFactory&>(pass->factory)();
-  using xla::AlgebraicSimplifierOptions;
+  if (name == kLayoutPass && module == nullptr) return nullptr;
+  using namespace xla;
+  // NOLINTBEGIN(bugprone-macro-parentheses): `made` is a constructor call.
 #define HLOFUZZ_MAKE(listed, focus, header, made) \
-  if (name == (listed))                           \
-    return std::unique_ptr<xla::HloPassInterface>(new xla::made);
+  if (name == (listed)) return std::unique_ptr<HloPassInterface>(new made);
+#define HLOFUZZ_MAKE_WITH(pass, options, made) \
+  HLOFUZZ_MAKE(pass "/" options, , , made)
+  // NOLINTEND(bugprone-macro-parentheses)
   HLOFUZZ_XLA_PASSES(HLOFUZZ_MAKE)
+  HLOFUZZ_XLA_PASS_OPTIONS(HLOFUZZ_MAKE_WITH)
   return nullptr;
 }
 

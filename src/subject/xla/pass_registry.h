@@ -16,8 +16,8 @@ namespace hlofuzz {
 using PassFactory = std::function<std::unique_ptr<xla::HloPassInterface>()>;
 
 // Call it before hlofuzz::Main. The pass goes by its name(), and replaces an
-// earlier one of that name. `focus` is a generator feature of the group
-// "programs", such as "loops", that every program for the pass then has.
+// earlier one of that name. `focus` is as in PassInfo: for example "loops",
+// which every program for the pass then has.
 // Returns true, so that it can initialise a constant.
 bool RegisterPassFactory(PassFactory factory, const std::string& focus = "");
 
@@ -28,8 +28,10 @@ bool RegisterPass(Arguments... arguments) {
       [=] { return std::make_unique<Pass>(arguments...); });
 }
 
-// Null if there is none of that name.
-std::unique_ptr<xla::HloPassInterface> NewPass(const std::string& name);
+// Null if there is none of that name. Layout assignment needs the module that
+// it will run on.
+std::unique_ptr<xla::HloPassInterface> NewPass(
+    const std::string& name, xla::HloModule* module = nullptr);
 
 }  // namespace hlofuzz
 

@@ -36,18 +36,27 @@ std::string TextForPasses(const Module& module) {
 
 class XlaProgram : public Program {
  public:
-  XlaProgram(std::unique_ptr<xla::HloModule> module, bool is_strict)
-      : module_(std::move(module)), is_strict_(is_strict) {}
+  XlaProgram(std::unique_ptr<xla::HloModule> module, bool is_strict,
+             bool has_layouts = false)
+      : module_(std::move(module)),
+        is_strict_(is_strict),
+        has_layouts_(has_layouts) {}
 
   std::unique_ptr<Program> Clone() const override {
-    return std::make_unique<XlaProgram>(module_->Clone(""), is_strict_);
+    return std::make_unique<XlaProgram>(module_->Clone(""), is_strict_,
+                                        has_layouts_);
   }
 
   absl::StatusOr<bool> Run(const std::string& name) override {
-    const std::unique_ptr<xla::HloPassInterface> pass = NewPass(name);
+    const std::unique_ptr<xla::HloPassInterface> pass =
+        NewPass(name, module_.get());
     if (pass == nullptr) return absl::NotFoundError("no pass is named " + name);
     HLOFUZZ_ASSIGN_OR_RETURN(const bool changed, pass->Run(module_.get()));
     module_->Cleanup();
+    const PassInfo& info = *FindPass(name.substr(0, name.find('/')));
+    has_layouts_ =
+        name == kLayoutPass ||
+        (has_layouts_ && info.place() == PassInfo::Place::kAfterLayouts);
     // A pass may leave the schedule stale, even beyond repair.
     if (module_->has_schedule() && !module_->schedule().Update().ok()) {
       module_->clear_schedule();
@@ -60,6 +69,7 @@ class XlaProgram : public Program {
     options.allow_mixed_precision = !is_strict_;
     options.allow_unbounded_dynamism = !is_strict_;
     options.verify_unique_channel_ids = false;
+    options.layout_sensitive = has_layouts_;
     return xla::HloVerifier(std::move(options)).Run(module_.get()).status();
   }
 
@@ -90,6 +100,8 @@ class XlaProgram : public Program {
  private:
   std::unique_ptr<xla::HloModule> module_;
   bool is_strict_;
+  // They have been assigned, and each pass since then promises to keep them.
+  bool has_layouts_;
 };
 
 class XlaPassRunner : public Passes {

@@ -62,6 +62,8 @@ Value CustomCall(const Op& op) {
   const auto is = std::bind_front(IsCustomCall, std::cref(op.instruction));
   if (is(kToShard)) return ToShard(op);
   if (is(kToWhole)) return ToWhole(op);
+  if (is("TopK") && !op.instruction.callees.empty())
+    return TopKByComparator(op);
   if (!(is(kEffectTarget) || is(kConstraint) ||
         is("xla.sdy.FuncResultSharding")) ||
       op.operand_count() != 1 ||

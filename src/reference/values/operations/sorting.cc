@@ -1,5 +1,6 @@
 #include <numeric>
 
+#include "hlo/graph.h"
 #include "reference/values/operations/combiner.h"
 
 namespace hlofuzz::values {
@@ -156,6 +157,28 @@ Value TopK(const Op& op) {
 }
 
 }  // namespace
+
+Value TopKByComparator(const Op& op) {
+  const Tensor& operand = op.operand(0);
+  const Combiner comparator(op, "to_apply");
+  const bool takes_places =
+      ParametersOf(op.context.module(), op.Callee("to_apply")).size() == 4;
+  const auto precedes = [&](const Index& a, const Index& b) {
+    Row arguments = {operand[a], operand[b]};
+    if (takes_places)
+      arguments.insert(arguments.end(), {Element::OfInteger(a.back()),
+                                         Element::OfInteger(b.back())});
+    return comparator(arguments).at(0);
+  };
+  const auto row_at = [&](const Index& index) {
+    return Row{operand[index], Element::OfInteger(index.back())};
+  };
+  const int last = operand.shape().rank() - 1;
+  if (operand.shape().dynamic != 0) throw Uninterpreted();
+  return SortAlong(
+      op, {2, operand.sizes(), last, op.declared().at(0).sizes.at(last),
+           /*is_stable=*/true, precedes, row_at});
+}
 
 Handlers SortingHandlers() { return {{"sort", Sort}, {"topk", TopK}}; }
 

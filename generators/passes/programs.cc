@@ -1,0 +1,82 @@
+#include "generators/passes/programs.h"
+
+#include <algorithm>
+
+#include "absl/strings/str_cat.h"
+#include "generators/compile/families.h"
+#include "generators/passes/families.h"
+#include "generators/passes/features.h"
+#include "generators/programs/features.h"
+#include "generators/programs/programs.h"
+#include "hlo/graph.h"
+#include "hlo/shape.h"
+
+namespace hlofuzz {
+
+namespace {
+
+using namespace feature;
+
+const std::vector<Family>& FamiliesForPasses() {
+  static const auto& families = *[] {
+    auto* all = new std::vector<Family>{
+        {kAnnotation, AddAnnotation},
+        {kMixedContraction, AddMixedContraction},
+        {kHalfContraction, AddHalfContraction},
+        {kTransposedContraction, AddTransposedContraction},
+        {kBatchOfOne, AddDotOfOneBatch},
+        {kFactorization, AddFactorization},
+        {kTriangularSystem, AddTriangularSystem},
+        {kVectorOfIndices, AddVectorIndexing},
+        {kBranchInMap, AddBranchInMap},
+        {kSharedCallee, AddSharedCallee},
+        {kReplicas, AddCollective},
+        {kTotalOrder, AddTotalOrder},
+        {kLogistic, AddLogistic},
+        {kLowPrecision, AddLowPrecision},
+        {kConversionChain, AddConversionChain},
+        {kStochasticConversion, AddStochasticConversion},
+        {kBatchNorm, AddBatchNorm},
+        {kLongScan, AddLongScan},
+        {kLongReduction, AddLongReduction},
+        {kSortedPrefix, AddSortedPrefix},
+        {kSlicedOperands, AddSlicedOperands},
+        {kTransposingBroadcast, AddTransposingBroadcast}};
+    all->insert(all->end(), CompilerFamilies().begin(),
+                CompilerFamilies().end());
+    return all;
+  }();
+  return families;
+}
+
+// The caller chooses those of the arguments and of the result.
+void LayOutEntry(Module& module, Sampler& sampler) {
+  std::vector<InstructionId> edges = ParametersOf(module, module.entry);
+  edges.push_back(module.computations[module.entry].root);
+  for (InstructionId id : edges) {
+    std::string& shape = module[id].shape;
+    const auto arrays = ArraysOf(shape);
+    if (IsTupleShape(shape) || !shape.ends_with(']') || !arrays ||
+        arrays->empty() || arrays->front().rank() < 2)
+      continue;
+    shape += ListOf(DrawPermutation(sampler, arrays->front().rank()));
+    sampler.Note(kEntryLayouts);
+  }
+}
+
+}  // namespace
+
+Module GeneratePassInput(Sampler& sampler, const PassNeeds& needs) {
+  ProgramRecipe recipe = {.focus = needs.features,
+                          .families = FamiliesForPasses()};
+  if (!needs.takes_fusions) {
+    recipe.left_out = {kTypedFusion, kTypedControlEdge};
+    if (sampler.Chance(30)) sampler.SwitchOn("rare operations");
+  }
+  Module module = GenerateFromRecipe(sampler, recipe);
+  if (std::ranges::count(needs.features, InfoOf(kEntryLayouts).name) > 0)
+    LayOutEntry(module, sampler);
+  return module;
+}
+
+}  // namespace hlofuzz
