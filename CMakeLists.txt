@@ -47,7 +47,7 @@ include(cmake/Targets.cmake)
 # Each has a folder in properties/, and may have one in generators/. Cases go
 # round them in this order.
 set(HLOFUZZ_COMPONENTS reachability schedule domains loading remapping tokens passes
-  evaluator compile partition)
+  evaluator compile partition memory graph_utils)
 
 # Each folder depends only on those before it.
 foreach(folder IN ITEMS src/base src/hlo src/native src/reference src/reduce src/subject

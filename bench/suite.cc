@@ -6,9 +6,10 @@
 #include <iostream>
 
 #include "base/text.h"
+#include "bench/generated_cases.h"
 #include "bench/harness.h"
-#include "bench/partitioning.h"
 #include "bench/peak_memory.h"
+#include "bench/planning.h"
 
 namespace hlofuzz::bench {
 namespace {
@@ -110,8 +111,8 @@ void Suite::AddHarness() {
 
 void Suite::AddEvaluation() {
   std::vector<EvaluationWorkload> workloads = EvaluationWorkloads(subjects_);
-  std::ranges::move(PartitioningWorkloads(subjects_),
-                    std::back_inserter(workloads));
+  for (const auto more : {GeneratedCaseWorkloads, PlanningWorkloads})
+    std::ranges::move(more(subjects_), std::back_inserter(workloads));
   for (const EvaluationWorkload& workload : workloads) {
     const auto measure = [this, workload](benchmark::State& state) {
       workload_ = nullptr;

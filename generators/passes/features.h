@@ -8,7 +8,7 @@ namespace hlofuzz::feature {
 // Each is on only for a pass that needs it.
 inline constexpr char kForPasses[] = "for passes";
 
-HLOFUZZ_FEATURE(kAnnotation, 175, kForPasses, "annotations", 15);
+HLOFUZZ_FEATURE(kShardingCall, 175, kForPasses, "annotations", 15);
 HLOFUZZ_FEATURE(kMixedContraction, 176, kForPasses, "mixed contractions", 15);
 HLOFUZZ_FEATURE(kHalfContraction, 177, kForPasses, "half contractions", 15);
 HLOFUZZ_FEATURE(kTransposedContraction, 178, kForPasses,

@@ -20,7 +20,7 @@ using namespace feature;
 const std::vector<Family>& FamiliesForPasses() {
   static const auto& families = *[] {
     auto* all = new std::vector<Family>{
-        {kAnnotation, AddAnnotation},
+        {kShardingCall, AddAnnotation},
         {kMixedContraction, AddMixedContraction},
         {kHalfContraction, AddHalfContraction},
         {kTransposedContraction, AddTransposedContraction},

@@ -10,6 +10,7 @@
 namespace hlofuzz {
 
 Result AddBroadcast(Scope& scope, const Value& x) {
+  if (x.rank() > scope.most_rank()) return std::nullopt;
   Sampler& sampler = scope.sampler();
   const int rank = std::min(scope.most_rank(),
                             x.rank() + sampler.Pick(std::array{1, 1, 1, 2, 0}));

@@ -1,5 +1,6 @@
 #include "properties/passes/values.h"
 
+#include "hlo/mesh/collectives.h"
 #include "properties/programs/comparison.h"
 #include "properties/programs/stages.h"
 
@@ -20,6 +21,8 @@ Outcome CompareValues(Version& before, Version& after,
                       absl::Span<const Array> arguments, double& steps) {
   if (before.graph() == nullptr || after.graph() == nullptr)
     return Skip(kUnreadablePrint);
+  if (IsPerDevice(*before.graph()) != IsPerDevice(*after.graph()))
+    return Skip("the pass has removed every collective");
   const auto expected = InterpretCounting(*before.graph(), arguments, steps);
   if (!expected.ok()) return Skip(expected.status().message());
   // A pass may turn any work into a loop, but no loop has less than a step.

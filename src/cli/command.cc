@@ -12,6 +12,7 @@
 #include "cli/component_options.h"
 #include "cli/external_subjects.h"
 #include "cli/known_list.h"
+#include "properties/memory/plan.h"
 #include "report/json.h"
 #include "report/junit.h"
 #include "report/markdown.h"
@@ -128,6 +129,8 @@ absl::Status Command::Prepare() {
   HLOFUZZ_RETURN_IF_ERROR(ApplyComponentOptions(*this));
   HLOFUZZ_ASSIGN_OR_RETURN(subjects,
                            SelectSubjects(settings.subjects, flags.subjects));
+  // Only a file can select it.
+  settings.subjects.push_back(&DumpSubject());
   if (!flags.corpus.empty()) terminal.AddReplayFlag("--corpus", flags.corpus);
   if (flags.corpus.empty()) flags.corpus = SharedFile("corpus");
   if (!IsFolder(flags.corpus)) {
@@ -140,9 +143,8 @@ absl::Status Command::Prepare() {
   for (const Subject* subject : subjects) {
     results.subjects.emplace_back(subject->name(), subject->description());
   }
-  if (flags.subjects.empty() && !HasXla()) {
+  if (flags.subjects.empty() && !HasXla())
     results.warnings.push_back(WarningOfNoXla());
-  }
   return absl::OkStatus();
 }
 

@@ -5,7 +5,8 @@ set(reader_sources array.cc async.cc document.cc element_type.cc input.cc step.c
   wire/header.cc wire/left_out.cc wire/literal.cc wire/meshes.cc wire/reader.cc
   wire/shape.cc wire/sharding.cc wire/snapshot.cc wire/values.cc)
 
-hlofuzz_library(hlo PROTO node_graph.proto session.proto wire/outline.proto wire/wire.proto
+hlofuzz_library(hlo PROTO node_graph.proto scripts.proto session.proto
+  wire/outline.proto wire/wire.proto
   DEPS hlofuzz_base PRIVATE_DEPS Boost::iostreams
   SOURCES ${graph_sources} ${reader_sources}
   arguments.cc dump/gzip.cc dump/names.cc dump/source_lines.cc
@@ -13,6 +14,7 @@ hlofuzz_library(hlo PROTO node_graph.proto session.proto wire/outline.proto wire
   mesh/sharding.cc mesh/from_shardy.cc packed_array.cc
   text/comment_header.cc text/spans.cc text/writer.cc
   wire/reflection.cc wire/renumber.cc wire/writer.cc)
+hlofuzz_add_folder(hlofuzz_hlo memory)
 hlofuzz_guide_fuzzer(GRAPH ${graph_sources})
 hlofuzz_guide_fuzzer(READER ${reader_sources})
 

@@ -1,7 +1,7 @@
 hlofuzz_library(reference DEPS hlofuzz_hlo
-  SOURCES domains.cc effects.cc loading.cc reachability.cc schedule.cc tokens.cc
+  SOURCES calls.cc domains.cc effects.cc loading.cc reachability.cc schedule.cc tokens.cc
     tracker.cc ../compat/old_tolerance.cc)
-foreach(folder IN ITEMS values values/numbers values/operations)
+foreach(folder IN ITEMS memory values values/numbers values/operations)
   hlofuzz_add_folder(hlofuzz_reference ${folder})
 endforeach()
 target_link_libraries(hlofuzz_reference PRIVATE Boost::headers)

@@ -44,6 +44,8 @@ void MapFinding(JsonFields& fields, Finding& finding) {
   fields.Optional("seconds", finding.seconds);
   fields.Optional("inputs", finding.inputs);
   fields.Optional("rewritten", failure.rewritten);
+  if (!failure.timeline.empty() || fields.reads())
+    fields.Optional("timeline", failure.timeline);
   fields.Optional("first_case", finding.first_case);
   fields.Optional("listed_example", finding.is_listed_example);
   fields.Optional("replay_flags", finding.replay_flags);

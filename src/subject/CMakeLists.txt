@@ -22,6 +22,7 @@ if(NOT HLOFUZZ_WITH_XLA)
 endif()
 
 hlofuzz_add_folder(hlofuzz_subject xla)
+hlofuzz_add_folder(hlofuzz_subject xla/planning)
 # An overlay of XLA's headers compiles these again, and no others.
 set_source_files_properties(xla/domains.cc xla/reachability.cc xla/schedule.cc
   PROPERTIES UNITY_GROUP xla_graphs)

@@ -4,6 +4,9 @@
 #define HLOFUZZ_SUBJECT_PARTS_H_
 
 #include "subject/evaluator.h"
+#include "subject/graph_utils.h"
+#include "subject/heaps.h"
+#include "subject/memory.h"
 #include "subject/partitioner.h"
 #include "subject/subject.h"
 
@@ -19,6 +22,10 @@ const Tokens& TensorFlowTokens();
 const Passes& XlaPasses();
 const Evaluator& XlaEvaluator();
 const Partitioner& XlaPartitioner();
+const MemoryAnalyses& XlaMemoryAnalyses();
+const Planner& XlaPlanner();
+const Heaps& XlaHeaps();
+const GraphUtilities& XlaGraphUtilities();
 
 }  // namespace hlofuzz
 

@@ -256,12 +256,13 @@ absl::StatusOr<std::vector<Fault>> ScoredFaults(const std::string& subject) {
                            ReadComponentSources(subject));
   std::vector<Fault> faults;
   for (const SourceFile& source : sources) {
+    constexpr int kIntervalInLargeFiles = 24;
+    const int interval = CostlyComponentOf(source) != nullptr
+                             ? kIntervalInLargeFiles
+                             : SourceCodeOf(subject)->fault_interval;
     for (Fault& fault : SeedFaults(source)) {
-      if ((StableHash(fault.id) >> 32) %
-              SourceCodeOf(subject)->fault_interval ==
-          0) {
+      if ((StableHash(fault.id) >> 32) % interval == 0)
         faults.push_back(std::move(fault));
-      }
     }
     if (source.name == "native/computation_tracker.cc") {
       HLOFUZZ_RETURN_IF_ERROR(AddTrackerMistakes(source, faults));

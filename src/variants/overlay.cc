@@ -143,12 +143,7 @@ absl::StatusOr<Overlay> Overlay::Read(const std::string& path) {
 }
 
 const Component* Overlay::AimedAt(const SourceFile& file) {
-  for (const Component* component : AllComponents()) {
-    for (const std::string& glob : component->xla_files) {
-      if (MatchesGlob(glob, file.name)) return component;
-    }
-  }
-  return nullptr;
+  return ComponentOfFile(file);
 }
 
 bool Overlay::IsUsedByAll(const SourceFile& file) {
@@ -158,7 +153,9 @@ bool Overlay::IsUsedByAll(const SourceFile& file) {
 }
 
 bool Overlay::Patches(const Component& component) const {
-  return std::ranges::count(edited_, &component, AimedAt) > 0;
+  return std::ranges::any_of(edited_, [&](const SourceFile& file) {
+    return IsAimedAt(component, file);
+  });
 }
 
 Variants Overlay::Folder(bool fuzzers) const {

@@ -1,9 +1,30 @@
 #include "variants/sources.h"
 
 #include "base/files.h"
+#include "base/text.h"
+#include "properties/component.h"
 #include "subject/builtin.h"
 
 namespace hlofuzz {
+
+bool IsAimedAt(const Component& component, const SourceFile& file) {
+  return std::ranges::any_of(component.xla_files, [&](const std::string& glob) {
+    return MatchesGlob(glob, file.name);
+  });
+}
+
+const Component* ComponentOfFile(const SourceFile& file) {
+  const Component* last = nullptr;
+  for (const Component* component : AllComponents()) {
+    if (IsAimedAt(*component, file)) last = component;
+  }
+  return last;
+}
+
+const Component* CostlyComponentOf(const SourceFile& file) {
+  const Component* component = ComponentOfFile(file);
+  return component != nullptr && component->is_costly() ? component : nullptr;
+}
 
 absl::StatusOr<SourceFile> ReadOriginal(const std::string& name) {
   HLOFUZZ_ASSIGN_OR_RETURN(std::string text, ReadFile(SharedFile(name)));

@@ -21,6 +21,14 @@ struct SourceFile {
 };
 using Sources = std::vector<SourceFile>;
 
+struct Component;
+bool IsAimedAt(const Component& component, const SourceFile& file);
+// The last of those, which is the most particular. Null if there is none.
+const Component* ComponentOfFile(const SourceFile& file);
+// The same, if it is costly. Its files are large, and its cases too rare in a
+// plain run.
+const Component* CostlyComponentOf(const SourceFile& file);
+
 // As XLA's package or this project has it.
 absl::StatusOr<SourceFile> ReadOriginal(const std::string& name);
 

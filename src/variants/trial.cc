@@ -24,7 +24,8 @@ absl::Status Credit(const std::string& path,
   }
   // No fault is seeded there, and XLA has some of its own.
   if (const Property* property = FindProperty(found.property);
-      property != nullptr && property->owner().is_costly()) {
+      property != nullptr && property->owner().is_costly() &&
+      !IsAimedAt(property->owner(), trial.fault.faulty)) {
     trial.note = "the run found something under " + found.property + " instead";
     return absl::OkStatus();
   }

@@ -6,11 +6,13 @@
 #include "base/files.h"
 #include "base/status.h"
 #include "cli/command.h"
+#include "cli/dumped_plans.h"
 #include "cli/export.h"
 #include "cli/external_subjects.h"
 #include "cli/user_programs.h"
 #include "hlo/dump/names.h"
 #include "models/handover.h"
+#include "properties/memory/plan.h"
 #include "properties/programs/elements.h"
 #include "runner/campaign/campaign.h"
 
@@ -102,6 +104,9 @@ class Checker {
       status = work.status();
       if (work.ok()) all.push_back(*std::move(work));
     }
+    if (status.ok() && all.size() == 1)
+      status =
+          CheckDumpedPlan(command_, all[0].module->as_read, path, *content);
     if (absl::IsInternal(status) || absl::IsCancelled(status)) return status;
     if (!status.ok()) {
       command_.AddUnread(path, status);
@@ -228,8 +233,11 @@ absl::Status Check(Command& command) {
     return !property->takes_modules();
   });
   HLOFUZZ_RETURN_IF_ERROR(SetUpSubjects(command));
-  if (command.NewPlan().targets.empty()) return Invalid(kNoTargets);
-  HLOFUZZ_ASSIGN_OR_RETURN(command.settings.inputs, UserFiles(command));
+  if (command.NewPlan().targets.empty() &&
+      TargetsOf({&DumpSubject()}, command.properties).empty())
+    return Invalid(kNoTargets);
+  HLOFUZZ_ASSIGN_OR_RETURN(const auto files, UserFiles(command));
+  command.settings.inputs = WithModulesOfPlans(files);
   HLOFUZZ_RETURN_IF_ERROR(Checker(command).CheckAll(command.settings.inputs));
   command.terminal.PrintExercised(command.results);
   const bool exports =

@@ -54,6 +54,12 @@ absl::StatusOr<ExitStatus> Coverage(Command& command) {
         ReadComponentSources(subjects.emplace_back(subject->name())));
     std::ranges::move(some, std::back_inserter(sources));
   }
+  // Those take minutes to build.
+  std::erase_if(sources, [&](const SourceFile& source) {
+    const Component* component = CostlyComponentOf(source);
+    return component != nullptr && !command.flags.property_globs.empty() &&
+           !command.Names(*component);
+  });
   command.terminal.PrintError("building with counters");
   Variants variants("coverage", "coverage");
   HLOFUZZ_ASSIGN_OR_RETURN(

@@ -12,6 +12,7 @@ namespace {
 using enum Trial::Verdict;
 
 constexpr absl::Duration kTimeOfTrial = absl::Seconds(10);
+constexpr absl::Duration kTimeOfCostlyTrial = absl::Seconds(30);
 // They are built together, and then run with nothing else going on.
 constexpr size_t kFaultsPerJob = 12;
 
@@ -58,7 +59,11 @@ class Mutation {
       Record({fault, kEquivalent});
       return true;
     });
-    if (!faults.empty()) HLOFUZZ_RETURN_IF_ERROR(CheckFaultless(faults[0]));
+    std::set<const Component*> aims;
+    for (const Fault& fault : faults) {
+      if (aims.insert(CostlyComponentOf(fault.faulty)).second)
+        HLOFUZZ_RETURN_IF_ERROR(CheckFaultless(fault));
+    }
     const size_t batch = kFaultsPerJob * command_.settings.jobs;
     for (size_t i = 0; i < faults.size(); i += batch) {
       HLOFUZZ_RETURN_IF_ERROR(
@@ -73,8 +78,15 @@ class Mutation {
  private:
   absl::StatusOr<Trial> Try(const Fault& fault,
                             const std::string& program) const {
-    std::vector<std::string> run = command_.RunCommandOf(program, kTimeOfTrial);
+    const Component* aim = CostlyComponentOf(fault.faulty);
+    std::vector<std::string> run = command_.RunCommandOf(
+        program, aim != nullptr ? kTimeOfCostlyTrial : kTimeOfTrial);
     run.emplace_back("--fail-fast");
+    if (aim != nullptr && command_.flags.property_globs.empty()) {
+      run.insert(run.end(), {"--subject", fault.faulty.subject()});
+      for (const Property& property : aim->properties)
+        run.insert(run.end(), {"--property", property.name});
+    }
     return RunTrial(fault, run, command_.settings.known);
   }
 

@@ -10,6 +10,7 @@
 #include "cli/export.h"
 #include "cli/external_subjects.h"
 #include "cli/raw_inputs.h"
+#include "properties/memory/plan.h"
 #include "report/saved_results.h"
 #include "runner/fuzzing/artifacts.h"
 #include "subject/origin.h"
@@ -75,6 +76,7 @@ class Replayer {
         std::ranges::count(command_.fuzzed_properties, property) == 0) {
       return absl::NotFoundError(path + ": its property isn't selected");
     }
+    if (subject == DumpSubject().name()) return std::vector{&DumpSubject()};
     std::vector<const Subject*> subjects = command_.subjects;
     if (command_.flags.subjects.empty() && !subject.empty()) {
       std::erase_if(subjects, [&](auto* s) { return s->name() != subject; });

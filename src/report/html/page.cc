@@ -11,6 +11,7 @@
 #include "report/html/drawing.h"
 #include "report/html/exercised.h"
 #include "report/html/style.h"
+#include "report/html/timeline.h"
 #include "report/markup.h"
 #include "report/summary.h"
 #include "report/verdicts.h"
@@ -93,6 +94,7 @@ std::string FindingCard(const std::string& program, const Finding& finding,
       Definition("Release", finding.on_release), "</dl><div class=\"pair\">",
       Preformatted("Expected", "expected", found.failure.expected),
       Preformatted("Actual", "actual", found.failure.actual), "</div>",
+      TimelineChart(ReadTimeline(found.failure.timeline)),
       CaseAndReplay(program, finding, graph), "</details>\n");
 }
 

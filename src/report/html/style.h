@@ -47,6 +47,10 @@ section { overflow-x: auto; }
 .chart path { fill: none; stroke: var(--line); }
 .chart polyline { fill: none; stroke: var(--data); stroke-width: 1.5; }
 .chart circle { fill: var(--data); }
+.timeline { max-width: 720px; margin-bottom: 12px; }
+.timeline rect { fill: var(--shade); stroke: var(--line); }
+.timeline .victim { fill: var(--data); color: var(--data); fill-opacity: .5; }
+.timeline .writer { fill: var(--bad); color: var(--bad); fill-opacity: .7; }
 .chart .step { fill: var(--bad); }
 )css";
 

@@ -14,6 +14,7 @@ messages::Failure ToMessage(const Failure& failure) {
   message.set_log(failure.log);
   message.set_rewritten(failure.rewritten);
   message.set_stage(failure.stage);
+  message.set_timeline(failure.timeline);
   message.mutable_element()->Add(failure.element.begin(),
                                  failure.element.end());
   if (failure.narrowed != nullptr) {
@@ -33,6 +34,7 @@ Failure FromMessage(const messages::Failure& message) {
   failure.log = message.log();
   failure.rewritten = message.rewritten();
   failure.stage = message.stage();
+  failure.timeline = message.timeline();
   std::ranges::copy(message.element(), failure.element.begin());
   if (auto narrowed = ReadReproducer(message.narrowed(), ""); narrowed.ok()) {
     failure.narrowed =

@@ -162,6 +162,14 @@ absl::StatusOr<std::vector<std::vector<Array>>> CompileRequest::ResultsIn(
   return calls;
 }
 
+absl::Status CompileRequest::Dump(const std::string& folder) const {
+  Message request = message_;
+  request.fields["stops"] = false;
+  request.fields["flags"].update(
+      {{"xla_dump_to", folder}, {"xla_dump_hlo_as_text", true}});
+  return Ask("optimize", std::move(request)).status();
+}
+
 absl::StatusOr<std::vector<Snapshot>> CompileRequest::Trace(
     bool every_pass) const {
   HLOFUZZ_ASSIGN_OR_RETURN(const auto folder, ScratchFolder::Create());

@@ -32,6 +32,8 @@ class CompileRequest {
   absl::StatusOr<std::vector<std::vector<Array>>> ResultsIn(
       const Message& reply) const;
   absl::StatusOr<std::vector<Snapshot>> Trace(bool every_pass) const;
+  // Compiles it to the end, and dumps into the folder.
+  absl::Status Dump(const std::string& folder) const;
 
  private:
   CompileRequest(Connection& connection, Message message,

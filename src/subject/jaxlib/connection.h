@@ -11,6 +11,7 @@
 #include "subject/front_end.h"
 #include "subject/graphs.h"
 #include "subject/loader.h"
+#include "subject/memory.h"
 #include "subject/partitioner.h"
 
 namespace hlofuzz::jaxlib {
@@ -48,6 +49,7 @@ std::unique_ptr<Loader> NewLoader(Connection& connection);
 // It has only schedules.
 std::unique_ptr<Graphs> NewGraphs(Connection& connection);
 std::unique_ptr<Compiler> NewCompiler(Connection& connection);
+std::unique_ptr<CompiledPlans> NewCompiledPlans(Connection& connection);
 std::unique_ptr<Partitioner> NewPartitioner(Connection& connection);
 std::unique_ptr<Evaluator> NewEvaluator(const Compiler& compiler);
 // It has a connection of its own.

@@ -75,6 +75,7 @@ class Jaxlib : public Subject, public External {
     Offer<Loader>(*loader_);
     Offer<Graphs>(*graphs_);
     Offer<Compiler>(*compiler_);
+    Offer<CompiledPlans>(*plans_);
     Offer<Partitioner>(*partitioner_);
     Offer<Evaluator>(*evaluator_);
     Offer<FrontEnd>(*front_end_);
@@ -114,6 +115,7 @@ class Jaxlib : public Subject, public External {
   const std::unique_ptr<Loader> loader_ = NewLoader(connection_);
   const std::unique_ptr<Graphs> graphs_ = NewGraphs(connection_);
   const std::unique_ptr<Compiler> compiler_ = NewCompiler(connection_);
+  const std::unique_ptr<CompiledPlans> plans_ = NewCompiledPlans(connection_);
   const std::unique_ptr<Partitioner> partitioner_ = NewPartitioner(connection_);
   const std::unique_ptr<Evaluator> evaluator_ =
       jaxlib::NewEvaluator(*compiler_);

@@ -32,9 +32,21 @@ class XlaVerifier : public Verifier {
 
 absl::StatusOr<std::vector<std::string>> ScoredXlaFiles() {
   return std::vector<std::string>{
-      "xla/hlo/analysis/hlo_reachability.cc", "xla/hlo/ir/hlo_schedule.cc",
-      "xla/service/hlo_domain_map.cc", "xla/service/hlo_domain_remover.cc",
-      "xla/service/hlo_domain_verifier.cc"};
+      "xla/hlo/analysis/hlo_reachability.cc",
+      "xla/hlo/ir/hlo_schedule.cc",
+      "xla/service/hlo_domain_map.cc",
+      "xla/service/hlo_domain_remover.cc",
+      "xla/service/hlo_domain_verifier.cc",
+      "xla/service/call_graph.cc",
+      "xla/service/graphcycles/graphcycles.cc",
+      "xla/hlo/analysis/hlo_alias_analysis.cc",
+      "xla/hlo/analysis/hlo_dataflow_analysis.cc",
+      "xla/hlo/analysis/hlo_ordering.cc",
+      "xla/hlo/transforms/simplifiers/hlo_memory_scheduler.cc",
+      "xla/hlo/utils/hlo_live_range.cc",
+      "xla/service/buffer_assignment.cc",
+      "xla/service/copy_insertion.cc",
+      "xla/service/heap_simulator/heap_simulator.cc"};
 }
 
 class Xla : public Subject {
@@ -52,6 +64,10 @@ class Xla : public Subject {
     Offer<Passes>(XlaPasses());
     Offer<Evaluator>(XlaEvaluator());
     Offer<Partitioner>(XlaPartitioner());
+    Offer<MemoryAnalyses>(XlaMemoryAnalyses());
+    Offer<Planner>(XlaPlanner());
+    Offer<Heaps>(XlaHeaps());
+    Offer<GraphUtilities>(XlaGraphUtilities());
     Offer<XlaLibrary>(library_);
     Offer<SourceCode>(source_);
   }

@@ -1,5 +1,7 @@
 // Batch normalization, as XLA's operation semantics give it.
 
+#include <cmath>
+
 #include "absl/strings/numbers.h"
 #include "reference/values/numbers/scalars.h"
 #include "reference/values/op.h"
@@ -8,11 +10,26 @@ namespace hlofuzz::values {
 
 namespace {
 
+// The formula may be rearranged, which decides whether an infinity gives a NaN.
+std::vector<Tensor> FiniteOperands(const Op& op) {
+  std::vector<Tensor> operands;
+  for (int i = 0; i < op.operand_count(); ++i) {
+    operands.push_back(op.Build(op.operand(i).shape(), [&](const Index& index) {
+      const Element& element = op.operand(i)[index];
+      return element.is_specified() && !std::isfinite(element.real.value)
+                 ? Element::Unspecified(Cause::kRounding)
+                 : element;
+    }));
+  }
+  return operands;
+}
+
 class BatchNorm {
  public:
   explicit BatchNorm(const Op& op)
       : op_(op),
-        input_(op.operand(0)),
+        operands_(FiniteOperands(op)),
+        input_(operands_.at(0)),
         type_(input_.type()),
         feature_(op.Number("feature_index")) {
     if (type_.kind != NumberType::kFloat || input_.shape().dynamic != 0 ||
@@ -27,7 +44,7 @@ class BatchNorm {
   }
 
   Value Inference() const {
-    return {Normalized(op_.operand(3), op_.operand(4))};
+    return {Normalized(operands_.at(3), operands_.at(4))};
   }
 
   Value Training() const {
@@ -40,8 +57,8 @@ class BatchNorm {
   }
 
   Value Gradient() const {
-    const Tensor &scale = op_.operand(1), &mean = op_.operand(2),
-                 &variance = op_.operand(3), &incoming = op_.operand(4);
+    const Tensor &scale = operands_.at(1), &mean = operands_.at(2),
+                 &variance = operands_.at(3), &incoming = operands_.at(4);
     const Tensor of_scale = Sum([&](const Index& index) {
       return multiply_(incoming[index], Standardized(index, mean, variance));
     });
@@ -101,12 +118,13 @@ class BatchNorm {
   Tensor Normalized(const Tensor& mean, const Tensor& variance) const {
     return op_.Build(input_.shape(), [&](const Index& index) {
       return add_(multiply_(Standardized(index, mean, variance),
-                            At(op_.operand(1), index)),
-                  At(op_.operand(2), index));
+                            At(operands_.at(1), index)),
+                  At(operands_.at(2), index));
     });
   }
 
   const Op& op_;
+  const std::vector<Tensor> operands_;
   const Tensor& input_;
   const Type& type_;
   const int64_t feature_;

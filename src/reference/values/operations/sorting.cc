@@ -160,9 +160,10 @@ Value TopK(const Op& op) {
 
 Value TopKByComparator(const Op& op) {
   const Tensor& operand = op.operand(0);
-  const Combiner comparator(op, "to_apply");
+  const hlofuzz::Callee& callee = op.instruction.callees[0];
+  const Combiner comparator(op, callee.role);
   const bool takes_places =
-      ParametersOf(op.context.module(), op.Callee("to_apply")).size() == 4;
+      ParametersOf(op.context.module(), callee.id).size() == 4;
   const auto precedes = [&](const Index& a, const Index& b) {
     Row arguments = {operand[a], operand[b]};
     if (takes_places)

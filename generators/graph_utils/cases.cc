@@ -1,0 +1,80 @@
+#include "generators/graph_utils/cases.h"
+
+#include <array>
+
+#include "absl/strings/str_cat.h"
+#include "hlo/graph.h"
+#include "hlo/shape.h"
+
+namespace hlofuzz {
+
+scripts::Cycles GenerateCycleScript(Sampler& sampler) {
+  using Edit = scripts::Cycles::Edit;
+  scripts::Cycles script;
+  const int nodes = sampler.Between(2, sampler.Chance(20) ? 28 : 10),
+            insertions = sampler.Between(50, 95);
+  // Edges that mostly run one way make long paths, against the order of the
+  // nodes' births.
+  const int backwards = sampler.Pick(std::array{50, 90, 10});
+  for (int count = sampler.DrawCount(5 * nodes); count > 0; --count) {
+    Edit edit;
+    if (script.edits().empty() || sampler.Chance(insertions)) {
+      const auto [low, high] =
+          std::minmax({sampler.Draw(nodes), sampler.Draw(nodes)});
+      const bool is_backwards = sampler.Chance(backwards);
+      edit.set_from(is_backwards ? high : low);
+      edit.set_to(is_backwards ? low : high);
+    } else {
+      edit = sampler.Pick(script.edits());
+      edit.set_kind(
+          sampler.Pick(std::array{Edit::REMOVE_EDGE, Edit::CONTRACT_EDGE,
+                                  Edit::CONTRACT_EDGE, Edit::REMOVE_NODE}));
+    }
+    *script.add_edits() = edit;
+  }
+  return script;
+}
+
+Module GenerateCallingModule(Sampler& sampler) {
+  Module module;
+  const auto add = [&](ComputationId parent, Instruction instruction) {
+    instruction.name = absl::StrCat("v", module.instructions.size());
+    if (instruction.shape.empty()) instruction.shape = kScalarShape;
+    return module.computations[parent].root =
+               module.Add(parent, std::move(instruction));
+  };
+  const int count = sampler.Between(1, sampler.Chance(20) ? 20 : 8),
+            reach = sampler.Between(1, count),
+            most_calls = sampler.Between(1, sampler.Chance(10) ? 12 : 3);
+  for (ComputationId id = 0; id < count; ++id) {
+    module.entry = module.AddComputation(absl::StrCat("g", id));
+    InstructionId last = add(id, {.opcode = "parameter", .literal = "0"});
+    const auto callee = [&] {
+      return id - sampler.Between(1, std::min(id, reach));
+    };
+    for (int calls = id == 0 ? 0 : sampler.Between(id + 1 == count, most_calls);
+         calls > 0; --calls) {
+      if (sampler.Chance(20)) {
+        const InstructionId choice = add(
+            id, {.opcode = "constant", .shape = "pred[]", .literal = "true"});
+        last = add(id, {.operands = {choice, last, last},
+                        .opcode = "conditional",
+                        .callees = {{"true_computation", callee()},
+                                    {"false_computation", callee()}}});
+      } else if (sampler.Chance(30)) {
+        last = add(id, {.operands = {last},
+                        .opcode = "map",
+                        .callees = {{"to_apply", callee()}},
+                        .attributes = {{"dimensions", "{}"}}});
+      } else {
+        last = add(id, {.operands = {last},
+                        .opcode = "call",
+                        .callees = {{"to_apply", callee()}}});
+      }
+    }
+  }
+  Compact(module);
+  return module;
+}
+
+}  // namespace hlofuzz

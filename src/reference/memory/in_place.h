@@ -1,0 +1,28 @@
+// When an instruction may write its result over an operand.
+
+#ifndef HLOFUZZ_REFERENCE_MEMORY_IN_PLACE_H_
+#define HLOFUZZ_REFERENCE_MEMORY_IN_PLACE_H_
+
+#include <vector>
+
+#include "reference/memory/trace.h"
+
+namespace hlofuzz::reference {
+
+// Whether `written` may take exactly the bytes of a value that its instruction
+// reads. It says no only for operations that are known to read an element after
+// they have written the one in its place.
+bool MayOverwrite(const Module& module, const Trace& trace, Position written,
+                  Position value);
+
+using Updates = std::vector<std::pair<Position, Position>>;
+
+// The operands that it updates by definition, each with the result that it
+// becomes. A fusion does so if one of its results updates a parameter.
+// The module must be valid.
+Updates UpdatesOf(const Module& module, const Positions& positions,
+                  InstructionId id);
+
+}  // namespace hlofuzz::reference
+
+#endif  // HLOFUZZ_REFERENCE_MEMORY_IN_PLACE_H_
