@@ -15,9 +15,9 @@ set(graph_sources
 list(TRANSFORM reader_sources PREPEND "${XLA_SOURCE_DIR}/xla/")
 list(TRANSFORM graph_sources PREPEND "${XLA_SOURCE_DIR}/xla/")
 # Those with a place in a pipeline get a program of their own.
-hlofuzz_pass_files(pass_sources ".*")
-hlofuzz_pass_files(expander_sources "(first|early|before layouts|after layouts|late)[,\"]")
-list(REMOVE_ITEM pass_sources ${expander_sources})
+set(placed "(first|early|before layouts|after layouts|late)[,\"]")
+hlofuzz_pass_files(pass_sources EXCLUDE "${placed}")
+hlofuzz_pass_files(expander_sources INCLUDE "${placed}")
 list(APPEND pass_sources hlo/analysis/while_loop_analysis)
 set(memory_sources
   hlo/analysis/hlo_alias_analysis hlo/analysis/hlo_dataflow_analysis

@@ -93,13 +93,13 @@ function(hlofuzz_test name)
 endfunction()
 
 # Sets `result` to XLA's files, with no extension, for the passes in pass_list.h
-# whose needs match a regular expression.
-function(hlofuzz_pass_files result needs)
+# whose needs match a regular expression (`mode` INCLUDE), or don't (EXCLUDE).
+function(hlofuzz_pass_files result mode needs)
   set(list_file "${PROJECT_SOURCE_DIR}/src/subject/pass_list.h")
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${list_file}")
   file(READ "${list_file}" text)
   string(REGEX MATCHALL "\"[^\"]*\", \"(hlo|service)/[a-z_/]+" files "${text}")
-  list(FILTER files INCLUDE REGEX "^\"${needs}")
+  list(FILTER files ${mode} REGEX "^\"${needs}")
   list(TRANSFORM files REPLACE ".*\"" "")
   list(REMOVE_DUPLICATES files)
   set(${result} ${files} PARENT_SCOPE)

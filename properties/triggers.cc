@@ -94,6 +94,68 @@ bool Neutralize(Module& module, InstructionId id) {
   return true;
 }
 
+// The later an instruction, the more of the example its pattern takes in.
+std::vector<Names> SuggestInstructions(const Case& example) {
+  const Module& module = example.module;
+  std::vector<Names> patterns;
+  for (InstructionId id = module.instructions.size() - 1; id >= 0; --id) {
+    if (!IsOneOf(module[id].opcode, {"parameter", "constant"}))
+      patterns.push_back(PatternOf(module, id));
+  }
+  return patterns;
+}
+
+Removed WithoutSteps(const Case& original, const Names& verbs) {
+  Case result = original;
+  const auto is_named = [&](const Step& step) {
+    return std::ranges::count(verbs, InfoOf(step.verb).name) > 0;
+  };
+  return std::erase_if(result.steps, is_named) > 0 && Tidy(result)
+             ? Removed(std::move(result))
+             : std::nullopt;
+}
+
+// The first name is the edit. The others are edits or opcodes that must be
+// there too.
+Removed WithoutStepsBeside(const Case& original, const Names& names) {
+  const auto is_there = [&](const std::string& name) {
+    return std::ranges::count(original.module.instructions, name,
+                              &Instruction::opcode) > 0 ||
+           std::ranges::any_of(original.steps, [&](const Step& step) {
+             return name == InfoOf(step.verb).name;
+           });
+  };
+  return std::ranges::all_of(names, is_there)
+             ? WithoutSteps(original, {names[0]})
+             : std::nullopt;
+}
+
+std::vector<Names> SuggestSteps(const Case& example) {
+  std::vector<Names> verbs;
+  for (const Step& step : example.steps)
+    verbs.insert(verbs.begin(), Names{InfoOf(step.verb).name});
+  return verbs;
+}
+
+// `accept` tries them in this order.
+constexpr Trigger kSharedTriggers[] = {
+    {.name = "control-edge",
+     .remove = AnyControlEdge,
+     .suggest = [](const Case&) { return std::vector<Names>(1); }},
+    {.name = "control-edge-on", .remove_named = ControlEdgeOn},
+    {.name = "instruction",
+     .remove_named = WithoutInstructions,
+     .check_names = CheckPattern,
+     .suggest = SuggestInstructions},
+    {.name = "edit", .remove_named = WithoutSteps, .suggest = SuggestSteps},
+    {.name = "edit-beside", .remove_named = WithoutStepsBeside},
+    {.name = kNoTrigger, .remove = [](const Case&) { return Removed(); }},
+};
+
+}  // namespace
+
+absl::Span<const Trigger> SharedTriggers() { return kSharedTriggers; }
+
 // In the entry, a match becomes a parameter and its operands results. So all
 // that is left is still judged.
 Removed WithoutInstructions(const Case& original, const Names& pattern) {
@@ -124,52 +186,6 @@ Removed WithoutInstructions(const Case& original, const Names& pattern) {
   MakeNamesUnique(module);
   return Tidy(result) ? Removed(std::move(result)) : std::nullopt;
 }
-
-// The later an instruction, the more of the example its pattern takes in.
-std::vector<Names> SuggestInstructions(const Case& example) {
-  const Module& module = example.module;
-  std::vector<Names> patterns;
-  for (InstructionId id = module.instructions.size() - 1; id >= 0; --id) {
-    if (!IsOneOf(module[id].opcode, {"parameter", "constant"}))
-      patterns.push_back(PatternOf(module, id));
-  }
-  return patterns;
-}
-
-Removed WithoutSteps(const Case& original, const Names& verbs) {
-  Case result = original;
-  const auto is_named = [&](const Step& step) {
-    return std::ranges::count(verbs, InfoOf(step.verb).name) > 0;
-  };
-  return std::erase_if(result.steps, is_named) > 0 && Tidy(result)
-             ? Removed(std::move(result))
-             : std::nullopt;
-}
-
-std::vector<Names> SuggestSteps(const Case& example) {
-  std::vector<Names> verbs;
-  for (const Step& step : example.steps)
-    verbs.insert(verbs.begin(), Names{InfoOf(step.verb).name});
-  return verbs;
-}
-
-// `accept` tries them in this order.
-constexpr Trigger kSharedTriggers[] = {
-    {.name = "control-edge",
-     .remove = AnyControlEdge,
-     .suggest = [](const Case&) { return std::vector<Names>(1); }},
-    {.name = "control-edge-on", .remove_named = ControlEdgeOn},
-    {.name = "instruction",
-     .remove_named = WithoutInstructions,
-     .check_names = CheckPattern,
-     .suggest = SuggestInstructions},
-    {.name = "edit", .remove_named = WithoutSteps, .suggest = SuggestSteps},
-    {.name = kNoTrigger, .remove = [](const Case&) { return Removed(); }},
-};
-
-}  // namespace
-
-absl::Span<const Trigger> SharedTriggers() { return kSharedTriggers; }
 
 Removed WithoutControlEdges(
     const Case& original,

@@ -35,6 +35,10 @@ absl::Span<const Trigger> SharedTriggers();
 // With those of every component.
 absl::Span<const Trigger> AllTriggers();
 
+// The trigger "instruction".
+std::optional<Case> WithoutInstructions(const Case& original,
+                                        const Names& pattern);
+
 // Drops the control edges for which `matches(from, to)`.
 std::optional<Case> WithoutControlEdges(
     const Case& original,

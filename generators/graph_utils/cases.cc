@@ -30,6 +30,8 @@ scripts::Cycles GenerateCycleScript(Sampler& sampler) {
           sampler.Pick(std::array{Edit::REMOVE_EDGE, Edit::CONTRACT_EDGE,
                                   Edit::CONTRACT_EDGE, Edit::REMOVE_NODE}));
     }
+    if (edit.kind() == Edit::REMOVE_EDGE && sampler.Chance(1))
+      edit.set_kind(Edit::REMOVE_ANY_EDGE);
     *script.add_edits() = edit;
   }
   return script;

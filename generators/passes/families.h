@@ -14,6 +14,8 @@ Result AddTransposedContraction(Scope& scope, const Value& x);
 Result AddDotOfOneBatch(Scope& scope, const Value& x);
 Result AddFactorization(Scope& scope, const Value& x);
 Result AddTriangularSystem(Scope& scope, const Value& x);
+// dynamic_operations.cc
+Result AddDynamicOperations(Scope& scope, const Value& x);
 // floats.cc
 Result AddTotalOrder(Scope& scope, const Value& x);
 Result AddLogistic(Scope& scope, const Value& x);

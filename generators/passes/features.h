@@ -5,7 +5,7 @@
 
 namespace hlofuzz::feature {
 
-// Each is on only for a pass that needs it.
+// These are off unless they are in a program's focus.
 inline constexpr char kForPasses[] = "for passes";
 
 HLOFUZZ_FEATURE(kShardingCall, 175, kForPasses, "annotations", 15);
@@ -33,6 +33,7 @@ HLOFUZZ_FEATURE(kSortedPrefix, 194, kForPasses, "sorted prefixes", 15);
 HLOFUZZ_FEATURE(kSlicedOperands, 195, kForPasses, "sliced operands", 15);
 HLOFUZZ_FEATURE(kTransposingBroadcast, 196, kForPasses,
                 "transposing broadcasts", 15);
+HLOFUZZ_FEATURE(kDynamicOperation, 198, kForPasses, "dynamic operations", 20);
 HLOFUZZ_FEATURE(kEntryLayouts, 197, kForPasses, "layouts", 0);
 
 }  // namespace hlofuzz::feature

@@ -4,6 +4,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "generators/compile/families.h"
+#include "generators/compile/features.h"
 #include "generators/passes/families.h"
 #include "generators/passes/features.h"
 #include "generators/programs/features.h"
@@ -21,6 +22,7 @@ const std::vector<Family>& FamiliesForPasses() {
   static const auto& families = *[] {
     auto* all = new std::vector<Family>{
         {kShardingCall, AddAnnotation},
+        {kDynamicOperation, AddDynamicOperations},
         {kMixedContraction, AddMixedContraction},
         {kHalfContraction, AddHalfContraction},
         {kTransposedContraction, AddTransposedContraction},
@@ -51,6 +53,8 @@ const std::vector<Family>& FamiliesForPasses() {
 
 // The caller chooses those of the arguments and of the result.
 void LayOutEntry(Module& module, Sampler& sampler) {
+  // XLA's verifier wants one layout for both of its operands.
+  if (sampler.Used(kStochasticConversion)) return;
   std::vector<InstructionId> edges = ParametersOf(module, module.entry);
   edges.push_back(module.computations[module.entry].root);
   for (InstructionId id : edges) {
@@ -69,10 +73,27 @@ void LayOutEntry(Module& module, Sampler& sampler) {
 Module GeneratePassInput(Sampler& sampler, const PassNeeds& needs) {
   ProgramRecipe recipe = {.focus = needs.features,
                           .families = FamiliesForPasses()};
-  if (!needs.takes_fusions) {
-    recipe.left_out = {kTypedFusion, kTypedControlEdge};
-    if (sampler.Chance(30)) sampler.SwitchOn("rare operations");
-  }
+  if (!needs.takes_fusions) recipe.left_out = {kTypedFusion, kTypedControlEdge};
+  if (sampler.Chance(30)) sampler.SwitchOn("rare operations");
+  // Any pass may meet these.
+  static constexpr Feature kCommon[] = {kMixedContraction,
+                                        kTransposedContraction,
+                                        kBatchOfOne,
+                                        kLowPrecision,
+                                        kConversionChain,
+                                        kSlicedOperands,
+                                        kTransposingBroadcast,
+                                        kSortedPrefix,
+                                        kLongScan,
+                                        kBranchInMap,
+                                        kLayer,
+                                        kPooling,
+                                        kScan,
+                                        kRowScatter,
+                                        kKeyedSort,
+                                        kComputedReducer};
+  if (sampler.Chance(20))
+    recipe.focus.emplace_back(InfoOf(sampler.Pick(kCommon)).name);
   Module module = GenerateFromRecipe(sampler, recipe);
   if (std::ranges::count(needs.features, InfoOf(kEntryLayouts).name) > 0)
     LayOutEntry(module, sampler);

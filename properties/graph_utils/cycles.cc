@@ -39,8 +39,10 @@ class CycleSession {
     HLOFUZZ_RETURN_IF_FAILED(Make(b));
     if (edit.kind() == Edit::CONTRACT_EDGE)
       return edges_[a][b] ? Contract(a, b) : kPassed;
-    if (edit.kind() == Edit::REMOVE_EDGE) {
-      graph_->RemoveEdge(handles_[a], handles_[b]);
+    if (edit.kind() == Edit::REMOVE_EDGE ||
+        edit.kind() == Edit::REMOVE_ANY_EDGE) {
+      if (edges_[a][b] || edit.kind() == Edit::REMOVE_ANY_EDGE)
+        graph_->RemoveEdge(handles_[a], handles_[b]);
       edges_[a][b] = false;
     } else if (edit.kind() == Edit::REMOVE_NODE) {
       graph_->RemoveNode(handles_[a]);

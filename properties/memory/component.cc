@@ -6,6 +6,7 @@
 #include "generators/memory/steps.h"
 #include "properties/memory/analysis.h"
 #include "properties/memory/plan.h"
+#include "properties/memory/triggers.h"
 #include "properties/programs/shrinks.h"
 
 namespace hlofuzz {
@@ -40,6 +41,7 @@ Component memory() {
   return {
       .name = "memory",
       .properties = std::move(properties),
+      .triggers = MemoryTriggers(),
       .shrinks = ProgramShrinks(),
       .xla_files = {"xla/hlo/analysis/hlo_alias_analysis.cc",
                     "xla/hlo/analysis/hlo_dataflow_analysis.cc",

@@ -125,6 +125,17 @@ std::vector<std::pair<Position, Position>> TiesOf(const Analysis& analysis) {
   return ties;
 }
 
+// An update behind these needn't be made in place.
+bool MayHideUpdate(const Module& module, InstructionId id) {
+  return module[id].opcode == "fusion" &&
+         std::ranges::any_of(
+             module.computations[module[id].callees[0].id].instructions,
+             [&](InstructionId fused) {
+               return IsOneOf(module[fused].opcode,
+                              {"bitcast", "get-tuple-element"});
+             });
+}
+
 Outcome CheckAliases(const Analysis& analysis) {
   HLOFUZZ_ASSIGN_OR_FAIL(const auto values, analysis.subject.Aliases());
   const auto at = analysis.ValuesAt(values);
@@ -136,8 +147,10 @@ Outcome CheckAliases(const Analysis& analysis) {
     return position;
   };
   for (const auto& [a, b] : TiesOf(analysis)) {
-    if (at[a].size() != 1 || at[b].size() != 1 ||
-        values[at[a][0]].buffer != values[at[b][0]].buffer)
+    const bool are_apart = at[a].size() != 1 || at[b].size() != 1 ||
+                           values[at[a][0]].buffer != values[at[b][0]].buffer;
+    if (are_apart &&
+        !MayHideUpdate(analysis.module, analysis.trace.positions.owner(b)))
       return Failure(kSplitsBuffer,
                      absl::StrCat(analysis.NameOf(a), " and ",
                                   analysis.NameOf(b), " have one buffer"),

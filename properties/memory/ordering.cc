@@ -63,7 +63,7 @@ class ExpectedOrder {
   }
 
   // Nothing where XLA's conventions decide: within an asynchronous operation,
-  // or between a loop or a call and what it runs.
+  // between a loop or a call and what it runs, and after a root.
   std::optional<bool> Precedes(InstructionId a, InstructionId b) const {
     const IdList of_a = ChainOf(a), of_b = ChainOf(b);
     if (of_a.empty() || of_b.empty()) return std::nullopt;
@@ -73,8 +73,13 @@ class ExpectedOrder {
     if (second == of_b.rend())
       return module_[b].opcode == "conditional" ? std::optional(true)
                                                 : std::nullopt;
-    if (module_[*first].parent == module_[*second].parent)
-      return is_before_.contains({*first, *second});
+    if (const ComputationId common = module_[*first].parent;
+        common == module_[*second].parent) {
+      const bool is_before = is_before_.contains({*first, *second});
+      return is_before && module_.computations[common].root == *first
+                 ? std::nullopt
+                 : std::optional(is_before);
+    }
     return RankOfCallee(module_[*first].parent) <
            RankOfCallee(module_[*second].parent);
   }
@@ -130,14 +135,17 @@ Outcome CheckExecutesBefore(const Analysis& analysis) {
 }
 
 // Whether `value` is still needed when `write` is made.
-bool Clashes(const Module& module, const Trace& trace, const Access& write,
+bool Clashes(const Module& module, const Trace& trace,
+             const std::vector<std::vector<size_t>>& at, const Access& write,
              Position value, const Lifetime& lifetime) {
   if (lifetime.first >= write.tick || trace.positions.node(value).bytes == 0)
     return false;
   return lifetime.last > write.tick ||
          (lifetime.last == Tick{write.tick.time, Tick::kBefore} &&
           lifetime.first != lifetime.last &&
-          !reference::MayOverwrite(module, trace, write.value, value));
+          !reference::MayOverwrite(
+              module, trace.positions, write.value,
+              [&](Position operand) { return at[operand] == at[value]; }));
 }
 
 Verdict FindMissedInterference(
@@ -163,16 +171,21 @@ Verdict FindMissedInterference(
       continue;
     for (Position value = 0; value < trace.positions.size(); ++value) {
       if (!lifetimes[value].exists || at[value].size() != 1 ||
-          !Clashes(analysis.module, trace, write, value, lifetimes[value]))
+          !Clashes(analysis.module, trace, at, write, value, lifetimes[value]))
         continue;
       const size_t a = at[value][0], b = at[write.value][0];
-      if (a != b && asked.emplace(a, b).second && !ordering.MayInterfere(a, b))
-        return Failure(kMissedInterference,
-                       absl::StrCat(analysis.NameOf(value), " is needed when ",
-                                    analysis.NameOf(write.value),
-                                    " is written, in the order ",
-                                    DescribeList(analysis.module, trace.order)),
-                       "MayInterfere is false");
+      if (a != b && asked.emplace(a, b).second &&
+          !ordering.MayInterfere(a, b)) {
+        Failure failure(
+            kMissedInterference,
+            absl::StrCat(analysis.NameOf(value), " is needed when ",
+                         analysis.NameOf(write.value),
+                         " is written, in the order ",
+                         DescribeList(analysis.module, trace.order)),
+            "MayInterfere is false");
+        failure.site = analysis.module[write.by].opcode;
+        return failure;
+      }
     }
   }
   return kPassed;

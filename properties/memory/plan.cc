@@ -177,6 +177,7 @@ Outcome JudgePlan(const PlannedModule& planned, int orders, bool narrows) {
   if (const auto& fault = report.fault) {
     outcome = Failure(kPlanRules[static_cast<int>(fault->kind)],
                       fault->expected, fault->actual);
+    (*outcome)->site = fault->opcode_of_writer;
     (*outcome)->timeline = WriteTimeline(fault->timeline);
     if (narrows)
       (*outcome)->narrowed =

@@ -61,9 +61,13 @@ Case Draw(const Property& property, const Module* given, bool is_first,
     test_case.steps.push_back({verb::kPass, {name}});
   AddArgumentSteps(test_case, given != nullptr, is_first, sampler);
   for (const PassInfo* pass : passes) {
-    if (!is_first && !pass->options.empty() && sampler.Chance(50))
-      test_case.steps.push_back(
-          {verb::kOptions, {pass->name, sampler.Pick(pass->options)}});
+    if (is_first || pass->options.empty() || !sampler.Chance(50)) continue;
+    const std::string options = sampler.Pick(pass->options);
+    // Only a generated program's layouts are sure to fit together, and only
+    // until a pass ignores them.
+    if (options != "layout-sensitive" ||
+        (given == nullptr && names.size() == 1))
+      test_case.steps.push_back({verb::kOptions, {pass->name, options}});
   }
   return test_case;
 }
@@ -163,6 +167,9 @@ Component passes() {
       .triggers = {{"repeated-fusion-operand", WithDistinctFusionOperands},
                    {"effect-at-fusion", WithoutEffectsAtFusions},
                    {.name = "loop-test", .remove_named = WithLoopTestsMirrored},
+                   {.name = "dynamic-size",
+                    .remove_named = WithStaticSizes,
+                    .check_names = CheckPattern},
                    {.name = "operation",
                     .remove_named = WithOperationsHidden,
                     .check_names = CheckPattern}},

@@ -179,8 +179,12 @@ class Pipeline {
       CountUnjudged(case_.module, Describe(values::Cause::kElided), counters_);
       return kPassed;
     }
+    const PassInfo* info = FindPass(stage.pass);
+    const bool is_of_back_end =
+        info != nullptr && info->place() != PassInfo::Place::kAnywhere;
     const auto compare = [&](absl::Span<const Array> arguments, double& steps) {
-      Outcome outcome = CompareValues(*before_, *after_, arguments, steps);
+      Outcome outcome =
+          CompareValues(*before_, *after_, arguments, steps, is_of_back_end);
       // Without a verifier, the interpreter's checks are all there are.
       if (absl::IsInvalidArgument(outcome.status()) &&
           !Offers<Passes>(subject_))

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "absl/strings/match.h"
+#include "absl/strings/str_replace.h"
 #include "base/status.h"
 #include "base/text.h"
 #include "hlo/graph.h"
@@ -99,6 +100,29 @@ Removed WithOperationsHidden(const Case& original, const Names& words) {
   Case result = original;
   for (InstructionId id : matches) Hide(result.module, id);
   return Finished(std::move(result));
+}
+
+Removed WithStaticSizes(const Case& original, const Names& words) {
+  const auto is_dynamic = [&](InstructionId id) {
+    return absl::StrContains(original.module[id].shape, "<=");
+  };
+  if (std::ranges::none_of(
+          FindMatches(original.module, words), [&](InstructionId id) {
+            return is_dynamic(id) ||
+                   std::ranges::any_of(original.module[id].operands,
+                                       is_dynamic);
+          }))
+    return std::nullopt;
+  Case result = original;
+  for (Instruction& instruction : result.module.instructions) {
+    absl::StrReplaceAll({{"<=", ""}}, &instruction.shape);
+    if (instruction.opcode != "set-dimension-size") continue;
+    instruction.opcode = "copy";
+    instruction.operands.resize(1);
+    instruction.attributes.clear();
+  }
+  EraseAttribute(result.module.attributes, "entry_computation_layout");
+  return WithoutInstructions(result, words).value_or(result);
 }
 
 // A pass could merge barriers that were alike.

@@ -25,6 +25,10 @@ std::optional<Case> WithoutEffectsAtFusions(const Case& original);
 std::optional<Case> WithLoopTestsMirrored(const Case& original,
                                           const Names& directions);
 
+// If a match of the pattern has a dynamic size, every size becomes its bound,
+// and the matches go.
+std::optional<Case> WithStaticSizes(const Case& original, const Names& words);
+
 }  // namespace hlofuzz
 
 #endif  // HLOFUZZ_PROPERTIES_PASSES_TRIGGERS_H_

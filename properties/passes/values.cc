@@ -18,7 +18,8 @@ Outcome CompareValues(Version& before, Version& after,
 }
 
 Outcome CompareValues(Version& before, Version& after,
-                      absl::Span<const Array> arguments, double& steps) {
+                      absl::Span<const Array> arguments, double& steps,
+                      bool is_of_back_end) {
   if (before.graph() == nullptr || after.graph() == nullptr)
     return Skip(kUnreadablePrint);
   if (IsPerDevice(*before.graph()) != IsPerDevice(*after.graph()))
@@ -35,6 +36,12 @@ Outcome CompareValues(Version& before, Version& after,
                    "one that goes on and on");
   if (absl::IsInvalidArgument(actual.status())) return actual.status();
   if (!actual.ok()) return Skip("after the pass, ", actual.status().message());
+  for (const values::Cause cause :
+       {values::Cause::kOrder, values::Cause::kInitialValue}) {
+    if (is_of_back_end && actual->causes.Has(cause) &&
+        !expected->causes.Has(cause))
+      return Skip("after the pass, ", Describe(cause));
+  }
   return CompareRuns(*expected, *actual, kWrongValue, kChangesEffects);
 }
 

@@ -46,9 +46,11 @@ class Version {
 // `after` alone has wrong shapes or attributes.
 Outcome CompareValues(Version& before, Version& after,
                       absl::Span<const Array> arguments);
-// It adds the interpreter's steps.
+// It adds the interpreter's steps. A back end's pass may count on the order in
+// which that back end reduces.
 Outcome CompareValues(Version& before, Version& after,
-                      absl::Span<const Array> arguments, double& steps);
+                      absl::Span<const Array> arguments, double& steps,
+                      bool is_of_back_end = false);
 
 }  // namespace hlofuzz
 

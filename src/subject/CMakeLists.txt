@@ -28,7 +28,7 @@ set_source_files_properties(xla/domains.cc xla/reachability.cc xla/schedule.cc
   PROPERTIES UNITY_GROUP xla_graphs)
 
 set_source_files_properties(xla/pass_registry.cc PROPERTIES UNITY_GROUP xla_passes)
-hlofuzz_pass_files(pass_headers ".*")
+hlofuzz_pass_files(pass_headers INCLUDE ".*")
 list(TRANSFORM pass_headers REPLACE ".+" "#include \"xla/\\0.h\"\n")
 string(JOIN "" pass_headers ${pass_headers})
 file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/generated/pass_headers.inc" CONTENT "${pass_headers}")

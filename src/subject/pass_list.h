@@ -27,7 +27,7 @@
   X("zero_sized_hlo_elimination", "first, empty arrays", "hlo/transforms/simplifiers/zero_sized_hlo_elimination", ZeroSizedHloElimination()) \
   X("dynamic-index-splitter", "early, vectors of indices", "hlo/transforms/expanders/dynamic_index_splitter", DynamicIndexSplitter()) \
   X("conditional-to-select", "early, branches in maps", "service/conditional_to_select", ConditionalToSelect()) \
-  X("map-inline", "early, maps", "service/map_inliner", MapInliner()) \
+  X("map-inline", "early, after:conditional-to-select, maps", "service/map_inliner", MapInliner()) \
   X("topk-decomposer", "early, top-k", "service/topk_rewriter", TopkDecomposer()) \
   X("comparison-expander", "early, total orders", "hlo/transforms/expanders/comparison_expander", ComparisonExpander()) \
   X("cholesky_expander", "early, factorizations", "hlo/transforms/expanders/cholesky_expander", CholeskyExpander()) \
@@ -44,10 +44,10 @@
   X("conditional-canonicalizer", "early, conditionals", "hlo/transforms/simplifiers/conditional_canonicalizer", ConditionalCanonicalizer()) \
   X("dynamic-dimension-simplifier", "early, concatenations, reshapes, slices", "hlo/transforms/simplifiers/dynamic_dimension_simplifier", DynamicDimensionSimplifier()) \
   X("reduce-window-rewriter", "early, long scans, windows", "hlo/transforms/simplifiers/reduce_window_rewriter", ReduceWindowRewriter(16)) \
-  X("dynamic_padder", "early, after:conditional-canonicalizer, dynamic dimensions", "service/dynamic_padder", DynamicPadder()) \
+  X("dynamic_padder", "early, after:conditional-canonicalizer, dynamic dimensions, dynamic operations", "service/dynamic_padder", DynamicPadder()) \
   X("select_and_scatter_expander", "early, select-and-scatter", "service/select_and_scatter_expander", SelectAndScatterExpander()) \
   X("scatter_expander", "early, after:gather_scatter_normalizer, scatters, scatters of rows", "service/scatter_expander", ScatterExpander(ScatterExpander::kEliminateAllScatters)) \
-  X("change-op-data-type", "early, half contractions", "service/change_op_data_type", ChangeOpDataType(F16, F32, HloPredicateIsOp<HloOpcode::kDot, HloOpcode::kConvolution>)) \
+  X("change-op-data-type", "early, after:result_caster, after:operand_upcaster, half contractions", "service/change_op_data_type", ChangeOpDataType(F16, F32, HloPredicateIsOp<HloOpcode::kDot, HloOpcode::kConvolution>)) \
   X("gather_expander", "early, after:gather_scatter_normalizer, gathers", "service/gather_expander", GatherExpander(GatherExpander::kEliminateAllGathers)) \
   X("tree_reduction_rewriter", "early, long reductions", "hlo/transforms/simplifiers/tree_reduction_rewriter", TreeReductionRewriter()) \
   X("slice-sinker", "early, sliced operands", "hlo/transforms/simplifiers/slice_sinker", SliceSinker()) \
@@ -74,6 +74,7 @@
 #define HLOFUZZ_XLA_PASS_OPTIONS(X) \
   X("algsimp", "cpu", AlgebraicSimplifier([] { AlgebraicSimplifierOptions o; o.set_enable_dot_strength_reduction(false); o.set_supports_non_canonical_dots(false); o.set_executing_on_cpu(true); return o; }())) \
   X("algsimp", "gpu", AlgebraicSimplifier([] { AlgebraicSimplifierOptions o; o.set_supports_non_canonical_dots(false); o.set_enable_conv_operand_swap(false); o.set_enable_conv_add_multiply_reorder(true); o.set_unconditionally_simplify_reduce_of_transpose_or_reshape(true); o.set_enable_unconditional_reduce_of_concat_replacement(false); return o; }())) \
+  X("algsimp", "layout-sensitive", AlgebraicSimplifier([] { AlgebraicSimplifierOptions o; o.set_is_layout_sensitive(true); o.set_supports_non_canonical_dots(false); o.set_enable_dot_strength_reduction(false); return o; }())) \
   X("cse", "layout-sensitive", HloCSE(/*is_layout_sensitive=*/true)) \
   X("call-inliner", "single-call-site", CallInliner(/*single_call_site=*/true)) \
   X("reshape-mover", "gpu", ReshapeMover({.reshape_of_1d_broadcast_is_cheap = true})) \

@@ -120,16 +120,15 @@ Position Origin(const Module& module, const Positions& positions,
 
 }  // namespace
 
-bool MayOverwrite(const Module& module, const Trace& trace, Position written,
-                  Position value) {
-  const Positions& positions = trace.positions;
+bool MayOverwrite(const Module& module, const Positions& positions,
+                  Position written,
+                  absl::FunctionRef<bool(Position)> is_there) {
   const Instruction& instruction = module[positions.owner(written)];
   const ShapeNode& output = positions.node(written);
   if (output.size <= 1) return true;
   std::vector<size_t> numbers;
   for (size_t i = 0; i < instruction.operands.size(); ++i) {
-    if (trace.values[positions.Of(instruction.operands[i])] == value)
-      numbers.push_back(i);
+    if (is_there(positions.Of(instruction.operands[i]))) numbers.push_back(i);
   }
   // These start by copying one operand to each result.
   if (IsOneOf(instruction.opcode, {"dynamic-update-slice", "sort"}))

@@ -5,15 +5,17 @@
 
 #include <vector>
 
-#include "reference/memory/trace.h"
+#include "absl/functional/function_ref.h"
+#include "hlo/memory/positions.h"
 
 namespace hlofuzz::reference {
 
-// Whether `written` may take exactly the bytes of a value that its instruction
-// reads. It says no only for operations that are known to read an element after
-// they have written the one in its place.
-bool MayOverwrite(const Module& module, const Trace& trace, Position written,
-                  Position value);
+// Whether `written` may take exactly the bytes of some of its instruction's
+// operands: those at whose positions `is_there`. It says no only for operations
+// that are known to read an element after they have written the one in its
+// place.
+bool MayOverwrite(const Module& module, const Positions& positions,
+                  Position written, absl::FunctionRef<bool(Position)> is_there);
 
 using Updates = std::vector<std::pair<Position, Position>>;
 

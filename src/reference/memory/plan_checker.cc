@@ -26,8 +26,15 @@ class PlanChecker {
         trace_(trace),
         positions_(trace.positions),
         plan_(plan),
+        lifetimes_(trace.Lifetimes()),
+        originals_(trace.Originals(module)),
         slices_(positions_.size()),
-        last_readers_(positions_.size(), kNoId) {}
+        last_readers_(positions_.size(), kNoId),
+        is_kept_(positions_.size()) {
+    for (const Access& access : trace.accesses) {
+      if (access.kind == Access::Kind::kKeep) is_kept_[access.value] = true;
+    }
+  }
 
   PlanReport Run() && {
     report_.fault = Place();
@@ -114,9 +121,35 @@ class PlanChecker {
     return std::nullopt;
   }
 
+  // A table holds only the addresses of its elements.
+  bool AreSameTable(Position a, Position b) const {
+    const ShapeNode &first = positions_.node(a), &second = positions_.node(b);
+    return first.is_table && second.is_table &&
+           std::ranges::equal(first.elements, second.elements,
+                              [&](int i, int j) {
+                                const Position x = trace_.values[a + i],
+                                               y = trace_.values[b + j];
+                                return !IsPlaced(x) || !IsPlaced(y) ||
+                                       slices_[x] == slices_[y];
+                              });
+  }
+
   MaybeFault Write(const Access& access) {
     const Position written = access.value;
+    const auto is_there = [&](Position operand) {
+      return slices_[trace_.values[operand]] == slices_[written];
+    };
     for (Label lost : memory_.Overwrite(slices_[written], written)) {
+      // The same bytes again do no harm.
+      if (lost >= 0 && !is_kept_[lost] &&
+          (lifetimes_[lost].last > access.tick ||
+           positions_.owner(lost) == access.by) &&
+          slices_[lost] == slices_[written] &&
+          (AreSameTable(lost, written) ||
+           originals_[lost] == originals_[written])) {
+        memory_.Mark(slices_[lost], lost);
+        continue;
+      }
       if (!writers_.try_emplace(lost, written).second || lost < 0) continue;
       // No order holds within one instruction.
       if (positions_.owner(lost) == access.by)
@@ -125,7 +158,7 @@ class PlanChecker {
                                         Name(lost), " too"));
       if (last_readers_[lost] == access.by &&
           (slices_[lost] != slices_[written] ||
-           !MayOverwrite(module_, trace_, written, lost)))
+           !MayOverwrite(module_, positions_, written, is_there)))
         return Overwritten(kOverwritten, lost, written,
                            absl::StrCat(module_[access.by].name, " reads ",
                                         Name(lost), " until it ends"));
@@ -183,33 +216,33 @@ class PlanChecker {
                      DescribeBytes({old.allocation, start,
                                     std::min(old.end(), fresh.end()) - start})),
         {old.allocation},
-        TimelineOf(victim, written, kind == kChangesInput)};
+        TimelineOf(victim, written),
+        writer.opcode};
   }
 
   // Those of the allocation that are nearest in time.
-  Timeline TimelineOf(Position victim, Position written, bool is_kept) const {
+  Timeline TimelineOf(Position victim, Position written) const {
     using enum TimelineEntry::Role;
     constexpr size_t kMostEntries = 120;
-    const std::vector<Lifetime> lifetimes = trace_.Lifetimes();
     Timeline timeline;
     for (Position value = 0; value < positions_.size(); ++value) {
       const BufferSlice& slice = slices_[value];
-      if (!lifetimes[value].exists ||
+      if (!lifetimes_[value].exists ||
           slice.allocation != slices_[victim].allocation || slice.size == 0)
         continue;
       timeline.push_back({Name(value),
                           value == victim    ? kVictim
                           : value == written ? kWriter
                                              : kOther,
-                          lifetimes[value].first.time,
-                          lifetimes[value].last.time, slice.offset,
+                          lifetimes_[value].first.time,
+                          lifetimes_[value].last.time, slice.offset,
                           slice.size});
-      if (value == victim && is_kept) {
+      if (is_kept_[value]) {
         timeline.back().first = 0;
         timeline.back().last = std::ssize(trace_.order) - 1;
       }
     }
-    const int64_t time = lifetimes[written].first.time;
+    const int64_t time = lifetimes_[written].first.time;
     std::ranges::stable_sort(timeline, {}, [&](const TimelineEntry& entry) {
       return std::pair(
           entry.role == kOther,
@@ -261,9 +294,12 @@ class PlanChecker {
   const Trace& trace_;
   const Positions& positions_;
   const MemoryPlan& plan_;
-  // By value.
+  // These five are by value.
+  const std::vector<Lifetime> lifetimes_;
+  const std::vector<Position> originals_;
   std::vector<BufferSlice> slices_;
   std::vector<InstructionId> last_readers_;
+  std::vector<bool> is_kept_;
   SimulatedMemory memory_;
   // For each label that is lost, the first value that was written over it.
   absl::flat_hash_map<Label, Position> writers_;

@@ -27,8 +27,9 @@ struct PlanFault {
   std::string actual;
   // Those that show it.
   std::set<int64_t> allocations = {};
-  // Of an overwritten value.
+  // These two are for an overwritten value.
   Timeline timeline = {};
+  std::string opcode_of_writer = {};
 };
 
 struct PlanReport {

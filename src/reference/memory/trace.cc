@@ -180,7 +180,10 @@ class Tracer {
     }
     if (absl::EndsWith(opcode, "-done")) Release();
     if (!PassOn()) {
-      ReadOperands();
+      // What its start has read is held for it.
+      opcode.ends_with("-done") || opcode == "async-update"
+          ? Read(Operand(0), /*only_top=*/true)
+          : ReadOperands();
       PassOnParts();
     }
     Finish();
@@ -269,10 +272,12 @@ class Tracer {
   // Until it is done, the operation may touch any of that memory at any time.
   void Hold(const Task& task) {
     absl::flat_hash_set<Position> held;
+    // Its operands become its results.
+    const bool holds_reads = module_[running_].opcode != "all-reduce-start";
     const size_t end = trace_.accesses.size();
     for (size_t i = task.first_access; i < end; ++i) {
       const Access access = trace_.accesses[i];
-      if ((access.kind != kRead && access.kind != kWrite) ||
+      if ((access.kind != kWrite && (access.kind != kRead || !holds_reads)) ||
           positions().node(access.value).is_table ||
           !held.insert(access.value).second)
         continue;

@@ -68,6 +68,9 @@ struct Trace {
   std::vector<Lifetime> Lifetimes() const;
   // The written values that may be found at a position, sorted.
   std::vector<Position> Reaching(Position position) const;
+  // For each value, the earliest one that always has the same bytes, as a
+  // copy's operand does.
+  std::vector<Position> Originals(const Module& module) const;
 };
 
 // `module` must outlive the trace. A Skip if a computation that needs memory

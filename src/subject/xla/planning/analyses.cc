@@ -159,15 +159,24 @@ class XlaAnalyzedModule : public AnalyzedModule {
   std::vector<AnalyzedValue> ValuesOf(
       const xla::HloDataflowAnalysis& dataflow) const {
     std::vector<AnalyzedValue> values;
+    absl::flat_hash_map<const xla::HloValue*, size_t> numbers;
     for (const xla::HloValue* value : dataflow.values()) {
       AnalyzedValue& own = values.emplace_back(
           AnalyzedValue{.home = PositionOf(value->defining_position()),
                         .lives_out = value->live_out_of_module(),
                         .bytes = BytesOfXlaValue(*value)});
-      for (const xla::HloPosition& position : value->positions())
-        own.positions.push_back(PositionOf(position));
+      numbers[value] = values.size() - 1;
       for (const xla::HloUse& use : value->GetUses())
         own.users.push_back(ids_.at(use.instruction));
+    }
+    for (xla::HloInstruction* instruction : instructions_) {
+      if (instruction == nullptr) continue;
+      for (const auto& [index, set] :
+           dataflow.GetInstructionValueSet(instruction)) {
+        for (const xla::HloValue* value : set.values())
+          values[numbers.at(value)].positions.push_back(
+              PositionOf({instruction, index}));
+      }
     }
     return values;
   }

@@ -1,0 +1,108 @@
+#include "properties/memory/triggers.h"
+
+#include <algorithm>
+
+#include "hlo/graph.h"
+#include "hlo/opcodes.h"
+#include "hlo/scripts.pb.h"
+#include "hlo/shape.h"
+#include "properties/documents.h"
+#include "reference/memory/trace.h"
+
+namespace hlofuzz {
+
+namespace {
+
+// A new array. A copy would be removed again.
+InstructionId AddOpaqueUse(Module& module, InstructionId operand) {
+  Instruction use = {
+      .operands = {operand}, .name = "apart", .shape = module[operand].shape};
+  MakeOpaque(use);
+  return module.Add(module[operand].parent, std::move(use));
+}
+
+std::optional<Case> InOrderAgain(std::optional<Case> result) {
+  if (!result) return result;
+  result->module.is_scheduled = false;
+  MakeNamesUnique(result->module);
+  Compact(result->module);
+  return result;
+}
+
+// Separates the operands of such instructions that may be one value.
+std::optional<Case> WithOperandsApart(const Case& original,
+                                      const Names& opcodes) {
+  const Module& module = original.module;
+  if (original.document) return std::nullopt;
+  const auto trace = reference::TraceOf(module, reference::OrderOf(module, 0));
+  if (!trace.ok()) return std::nullopt;
+  const std::vector<Position> originals = trace->Originals(module);
+  std::optional<Case> result;
+  for (InstructionId id : trace->order) {
+    if (std::ranges::count(opcodes, module[id].opcode) == 0) continue;
+    std::set<Position> seen;
+    for (size_t i = 0; i < module[id].operands.size(); ++i) {
+      const InstructionId operand = module[id].operands[i];
+      std::set<Position> own;
+      for (Position value : trace->Reaching(trace->positions.Of(operand)))
+        own.insert(originals[value]);
+      seen.merge(own);
+      if (own.empty()) continue;
+      if (!result) result = original;
+      const InstructionId apart = AddOpaqueUse(result->module, operand);
+      result->module[id].operands[i] = apart;
+    }
+  }
+  return InOrderAgain(std::move(result));
+}
+
+// A root that other instructions use gets a user that is the root instead.
+std::optional<Case> WithRootsLast(const Case& original) {
+  const std::vector<int32_t> uses = UseCounts(original.module);
+  std::optional<Case> result;
+  for (ComputationId id : original.module.ComputationIds()) {
+    const InstructionId root = original.module.computations[id].root;
+    if (uses[root] == 0) continue;
+    if (!result) result = original;
+    const InstructionId last = AddOpaqueUse(result->module, root);
+    result->module.computations[id].root = last;
+  }
+  return InOrderAgain(std::move(result));
+}
+
+// A fusion whose root is a parameter copies it instead.
+std::optional<Case> WithoutPassingFusions(const Case& original) {
+  std::optional<Case> result;
+  for (ComputationId id : original.module.ComputationIds()) {
+    const Computation& fused = original.module.computations[id];
+    if (!fused.is_fusion || original.module[fused.root].opcode != "parameter")
+      continue;
+    if (!result) result = original;
+    const InstructionId copy =
+        result->module.Add(id, {.operands = {fused.root},
+                                .opcode = "copy",
+                                .name = "copied",
+                                .shape = original.module[fused.root].shape});
+    result->module.computations[id].root = copy;
+  }
+  return InOrderAgain(std::move(result));
+}
+
+std::optional<Case> WithEvenAlignment(const Case& original) {
+  auto script = original.document ? MessageOf<scripts::Chunks>(original)
+                                  : Invalid("it is a module");
+  if (!script.ok() || script->log_alignment() % 8 != 0) return std::nullopt;
+  script->set_log_alignment(1);
+  return CaseOf(*script);
+}
+
+}  // namespace
+
+std::vector<Trigger> MemoryTriggers() {
+  return {{.name = "shared-operands", .remove_named = WithOperandsApart},
+          {"used-root", WithRootsLast},
+          {"fusion-of-nothing", WithoutPassingFusions},
+          {"alignment-of-one", WithEvenAlignment}};
+}
+
+}  // namespace hlofuzz
