@@ -16,7 +16,7 @@ class PaddedArray : public DynamicArray {
   using DynamicArray::DynamicArray;
 
   void AddAnyOperation() {
-    switch (scope_.sampler().Draw(8)) {
+    switch (scope_.sampler().Draw(13)) {
       case 0:
         return Sort();
       case 1:
@@ -31,6 +31,14 @@ class PaddedArray : public DynamicArray {
         return Branch();
       case 6:
         return Lookup();
+      case 7:
+        return Fold();
+      case 8:
+        return Update();
+      case 9:
+        return Choose();
+      case 10:
+        return Repeat();
       default:
         return AddOperation();
     }
@@ -150,6 +158,73 @@ class PaddedArray : public DynamicArray {
     Apply("conditional", {choice, array_.id, array_.id}, {},
           {{"true_computation", add_callee(true)},
            {"false_computation", add_callee(false)}});
+  }
+
+  // A reduction of a static dimension.
+  void Fold() {
+    const int dimension = AnyDimension();
+    if (dimension == along_) return;
+    array_.dimensions.erase(array_.dimensions.begin() + dimension);
+    along_ -= along_ > dimension;
+    const auto [combiner, identities] = AddCombiner(scope_, {array_});
+    Apply("reduce", {array_.id, scope_.Scalar(array_.type, identities[0]).id},
+          {{"dimensions", ListOf({dimension})}}, {{"to_apply", combiner}});
+  }
+
+  // Of its first element, which is there at any size.
+  void Update() {
+    IdList operands = {
+        array_.id,
+        scope_.Obtain({array_.type, Dimensions(array_.rank(), 1)}).id};
+    operands.resize(2 + array_.rank(),
+                    scope_.Scalar(FindNumberType("s32"), 0).id);
+    Apply("dynamic-update-slice", std::move(operands), {});
+  }
+
+  // Between it and its reverse.
+  void Choose() {
+    if (array_.type->kind == NumberType::kComplex) return;
+    const Value first = array_;
+    Apply("reverse", {first.id}, {{"dimensions", ListOf({AnyDimension()})}});
+    const InstructionId second = array_.id;
+    array_.type = FindNumberType("pred");
+    Apply("compare", {first.id, second}, {{"direction", "LT"}});
+    array_.type = first.type;
+    Apply("select", {array_.id, first.id, second}, {});
+  }
+
+  // A loop that runs once, and reverses it.
+  void Repeat() {
+    const std::string state = absl::StrCat("(pred[], ", ShapeText(), ")");
+    const ArrayShape pred = {FindNumberType("pred")};
+    const auto element = [&](Scope& scope, InstructionId tuple) {
+      return scope.Add({.operands = {tuple},
+                        .opcode = "get-tuple-element",
+                        .shape = ShapeText(),
+                        .attributes = {{"index", "1"}}});
+    };
+    const auto pack = [&](Scope& scope, bool goes_on, InstructionId array) {
+      return scope.Add(
+          {.operands = {scope.Scalar(pred.type, goes_on).id, array},
+           .opcode = "tuple",
+           .shape = state});
+    };
+    const Instruction parameter = {
+        .opcode = "parameter", .shape = state, .literal = "0"};
+    Scope test(scope_, Scope::Role::kPure), body(scope_, Scope::Role::kPure);
+    test.Finish(test.Element(test.Add(parameter), 0, pred).id);
+    body.Finish(pack(
+        body, false,
+        body.Add({.operands = {element(body, body.Add(parameter))},
+                  .opcode = "reverse",
+                  .shape = ShapeText(),
+                  .attributes = {{"dimensions", ListOf({AnyDimension()})}}})));
+    array_.id =
+        element(scope_, scope_.Add({.operands = {pack(scope_, true, array_.id)},
+                                    .opcode = "while",
+                                    .shape = state,
+                                    .callees = {{"condition", test.id()},
+                                                {"body", body.id()}}}));
   }
 
   // Its elements are indices into a table.

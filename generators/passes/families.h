@@ -26,6 +26,7 @@ Result AddBatchNorm(Scope& scope, const Value& x);
 // lines.cc
 Result AddLongScan(Scope& scope, const Value& x);
 Result AddLongReduction(Scope& scope, const Value& x);
+Result AddNarrowIndexing(Scope& scope, const Value& x);
 Result AddSortedPrefix(Scope& scope, const Value& x);
 Result AddSlicedOperands(Scope& scope, const Value& x);
 // structure.cc

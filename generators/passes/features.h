@@ -34,6 +34,7 @@ HLOFUZZ_FEATURE(kSlicedOperands, 195, kForPasses, "sliced operands", 15);
 HLOFUZZ_FEATURE(kTransposingBroadcast, 196, kForPasses,
                 "transposing broadcasts", 15);
 HLOFUZZ_FEATURE(kDynamicOperation, 198, kForPasses, "dynamic operations", 20);
+HLOFUZZ_FEATURE(kNarrowIndices, 199, kForPasses, "narrow indices", 10);
 HLOFUZZ_FEATURE(kEntryLayouts, 197, kForPasses, "layouts", 0);
 
 }  // namespace hlofuzz::feature

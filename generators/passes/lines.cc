@@ -69,6 +69,47 @@ Result AddLongReduction(Scope& scope, const Value& x) {
   return AddReduce(scope, ObtainLong(scope, x.type, 32).first);
 }
 
+// Into an array that is longer than its indices' type can count, or by one
+// index for each of so many rows.
+Result AddNarrowIndexing(Scope& scope, const Value& x) {
+  Sampler& sampler = scope.sampler();
+  if (scope.depth() > 0) return std::nullopt;
+  const NumberType* index = FindNumberType(sampler.Chance(60) ? "s8" : "u8");
+  const int64_t length =
+      static_cast<int64_t>(index->highest()) + sampler.Between(0, 4);
+  const bool is_batched = sampler.Chance(30);
+  const int64_t count = is_batched ? length : sampler.Between(1, 3),
+                width = sampler.Between(1, 2);
+  const Value array = scope.Obtain(
+      {x.type, is_batched ? Dimensions{length, 2} : Dimensions{length}});
+  const Value indices = scope.Obtain({index, {count, 1}});
+  const ArrayShape rows = {x.type, {count, width}};
+  const bool gathers = sampler.Chance(50);
+  Attributes attributes = {
+      {gathers ? "offset_dims" : "update_window_dims", "{1}"},
+      {gathers ? "collapsed_slice_dims" : "inserted_window_dims", "{}"},
+      {gathers ? "start_index_map" : "scatter_dims_to_operand_dims",
+       is_batched ? "{1}" : "{0}"},
+      {"index_vector_dim", "1"}};
+  if (is_batched) {
+    attributes.push_back(
+        {gathers ? "operand_batching_dims" : "input_batching_dims", "{0}"});
+    attributes.push_back({gathers ? "start_indices_batching_dims"
+                                  : "scatter_indices_batching_dims",
+                          "{0}"});
+  }
+  if (gathers) {
+    attributes.push_back(
+        {"slice_sizes",
+         ListOf(is_batched ? Dimensions{1, width} : Dimensions{width})});
+    return scope.Emit("gather", rows, {array, indices}, std::move(attributes));
+  }
+  const Value updates = scope.Obtain(rows);
+  return scope.Emit("scatter", array, {array, indices, updates},
+                    std::move(attributes),
+                    {{"to_apply", AddCombiner(scope, {array}).first}});
+}
+
 // The largest elements of each line, and at times their places.
 Result AddSortedPrefix(Scope& scope, const Value& x) {
   Sampler& sampler = scope.sampler();

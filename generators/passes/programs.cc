@@ -1,6 +1,7 @@
 #include "generators/passes/programs.h"
 
 #include <algorithm>
+#include <array>
 
 #include "absl/strings/str_cat.h"
 #include "generators/compile/families.h"
@@ -22,6 +23,7 @@ const std::vector<Family>& FamiliesForPasses() {
   static const auto& families = *[] {
     auto* all = new std::vector<Family>{
         {kShardingCall, AddAnnotation},
+        {kNarrowIndices, AddNarrowIndexing},
         {kDynamicOperation, AddDynamicOperations},
         {kMixedContraction, AddMixedContraction},
         {kHalfContraction, AddHalfContraction},
@@ -86,6 +88,7 @@ Module GeneratePassInput(Sampler& sampler, const PassNeeds& needs) {
                                         kSortedPrefix,
                                         kLongScan,
                                         kBranchInMap,
+                                        kNarrowIndices,
                                         kLayer,
                                         kPooling,
                                         kScan,
@@ -94,9 +97,19 @@ Module GeneratePassInput(Sampler& sampler, const PassNeeds& needs) {
                                         kComputedReducer};
   if (sampler.Chance(20))
     recipe.focus.emplace_back(InfoOf(sampler.Pick(kCommon)).name);
+  const auto needs_any = [&](std::initializer_list<Feature> features) {
+    return std::ranges::any_of(features, [&](Feature feature) {
+      return std::ranges::count(needs.features, InfoOf(feature).name) > 0;
+    });
+  };
+  if (sampler.Chance(needs_any({kLowPrecision, kNarrowType, kTotalOrder}) ? 60
+                                                                          : 6))
+    recipe.type = FindNumberType(
+        sampler.Pick(std::array{"bf16", "f8e5m2", "f8e4m3fn", "s4", "u4"}));
+  if (needs_any({kGather, kScatter, kBatchedIndexing}) && sampler.Chance(25))
+    recipe.focus.emplace_back(InfoOf(kNarrowIndices).name);
   Module module = GenerateFromRecipe(sampler, recipe);
-  if (std::ranges::count(needs.features, InfoOf(kEntryLayouts).name) > 0)
-    LayOutEntry(module, sampler);
+  if (needs_any({kEntryLayouts})) LayOutEntry(module, sampler);
   return module;
 }
 

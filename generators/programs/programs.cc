@@ -161,6 +161,7 @@ Module GenerateFromRecipe(Sampler& sampler, const ProgramRecipe& recipe) {
   ProgramDraft draft = {.sampler = sampler,
                         .types = DrawTypes(sampler),
                         .families = recipe.families};
+  if (recipe.type != nullptr) draft.types[0] = recipe.type;
   draft.sizes = DrawSmallSizes(sampler);
   Scope entry(draft);
   draft.module.entry = entry.id();

@@ -23,6 +23,8 @@ struct ProgramRecipe {
   // A component's own. Without the focus, they go by the policy.
   absl::Span<const Family> families = {};
   std::vector<Feature> left_out = {};
+  // In place of the first type that is drawn.
+  const NumberType* type = nullptr;
 };
 Module GenerateFromRecipe(Sampler& sampler, const ProgramRecipe& recipe);
 

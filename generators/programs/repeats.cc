@@ -14,8 +14,8 @@ namespace {
 // Effects have tags of their own, and only one instruction may call the
 // computations of a fusion, a loop or a conditional.
 bool CanCopy(const Scope& scope, const Instruction& instruction) {
-  return !IsOneOf(instruction.opcode,
-                  {"parameter", "custom-call", "fusion", "conditional"}) &&
+  return !IsOneOf(instruction.opcode, {"parameter", "custom-call", "fusion",
+                                       "conditional", "replica-id"}) &&
          (instruction.opcode != "call" ||
           !scope.sampler().Used(feature::kEffect));
 }

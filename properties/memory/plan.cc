@@ -12,11 +12,13 @@
 #include "generators/memory/programs.h"
 #include "generators/memory/steps.h"
 #include "hlo/mesh/devices.h"
+#include "hlo/text/format.h"
 #include "properties/compile/options.h"
 #include "properties/deaths.h"
 #include "properties/memory/analysis.h"
 #include "properties/memory/plan_steps.h"
 #include "properties/session.h"
+#include "reference/memory/in_place.h"
 #include "reference/memory/plan_checker.h"
 #include "reference/schedule.h"
 
@@ -54,6 +56,37 @@ std::string OpcodesThatShare(const Module& module) {
   return absl::StrJoin(opcodes, " ");
 }
 
+// A failure names instructions that the planner has added, so its log shows
+// them.
+Outcome JudgePlanOf(const Case& test_case, const PlannedModule& planned,
+                    int orders) {
+  Outcome outcome = JudgePlan(planned, orders);
+  if (outcome.failure() == nullptr) return outcome;
+  (*outcome)->rewritten = OpcodesThatShare(test_case.module);
+  (*outcome)->log = WriteText(planned.module);
+  return outcome;
+}
+
+// No plan could give both results the operand's memory, so no back end forms
+// one.
+bool HasFusionThatUpdatesTwice(const Module& module) {
+  const Positions positions(module);
+  for (InstructionId id = 0; id < module.instructions.size(); ++id) {
+    if (module[id].opcode != "fusion") continue;
+    const ComputationId fused = module[id].callees[0].id;
+    std::set<InstructionId> updated;
+    for (InstructionId member : module.computations[fused].instructions) {
+      for (const auto& [operand, result] :
+           reference::UpdatesOf(module, positions, member)) {
+        if (positions.node(positions.Of(id)).is_table &&
+            !updated.insert(positions.owner(operand)).second)
+          return true;
+      }
+    }
+  }
+  return false;
+}
+
 absl::StatusOr<PlanOptions> PlanOptionsOf(const Case& test_case) {
   using namespace verb;
   constexpr int64_t kMostOption = 1 << 30;
@@ -83,15 +116,14 @@ template <bool assigns>
 Outcome CheckPlanner(const Subject& subject, const Case& test_case) {
   HLOFUZZ_ASSIGN_OR_RETURN(PlanOptions options, PlanOptionsOf(test_case));
   options.skips_assignment = !assigns;
+  if (HasFusionThatUpdatesTwice(test_case.module))
+    return Skip("a fusion updates one array twice");
   HLOFUZZ_ASSIGN_OR_FAIL(
       const PlannedModule planned,
       subject.Need<Planner>().Plan(WithDonations(test_case), options));
   const bool holds_in_any_order =
       assigns ? options.is_unordered : !options.removes_copies_late;
-  Outcome outcome = JudgePlan(planned, holds_in_any_order ? kOrdersTried : 1);
-  if (outcome.failure() != nullptr)
-    (*outcome)->rewritten = OpcodesThatShare(test_case.module);
-  return outcome;
+  return JudgePlanOf(test_case, planned, holds_in_any_order ? kOrdersTried : 1);
 }
 
 template <bool assigns>
@@ -125,10 +157,7 @@ Outcome CheckCompiledPlan(const Subject& subject, const Case& test_case) {
     return Skip("the compiler dies, which is for compile-values to judge");
   HLOFUZZ_RETURN_IF_ERROR(compiled.status());
   HLOFUZZ_RETURN_IF_ERROR(planned.status());
-  Outcome outcome = JudgePlan(*planned);
-  if (outcome.failure() != nullptr)
-    (*outcome)->rewritten = OpcodesThatShare(test_case.module);
-  return outcome;
+  return JudgePlanOf(test_case, *planned, /*orders=*/1);
 }
 
 Case DrawCompiledCase(const Property&, const Module* given, bool is_first,

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/text.h"
 #include "hlo/graph.h"
 #include "hlo/opcodes.h"
 #include "hlo/scripts.pb.h"
@@ -56,13 +57,16 @@ std::optional<Case> WithOperandsApart(const Case& original,
   return InOrderAgain(std::move(result));
 }
 
-// A root that other instructions use gets a user that is the root instead.
+// A root that other instructions may use gets a user that is the root instead.
 std::optional<Case> WithRootsLast(const Case& original) {
   const std::vector<int32_t> uses = UseCounts(original.module);
   std::optional<Case> result;
   for (ComputationId id : original.module.ComputationIds()) {
     const InstructionId root = original.module.computations[id].root;
-    if (uses[root] == 0) continue;
+    if (uses[root] == 0 &&
+        (id != original.module.entry ||
+         original.module[root].opcode != "get-tuple-element"))
+      continue;
     if (!result) result = original;
     const InstructionId last = AddOpaqueUse(result->module, root);
     result->module.computations[id].root = last;
@@ -70,12 +74,15 @@ std::optional<Case> WithRootsLast(const Case& original) {
   return InOrderAgain(std::move(result));
 }
 
-// A fusion whose root is a parameter copies it instead.
+// A fusion whose root may only pass on a parameter copies it instead.
 std::optional<Case> WithoutPassingFusions(const Case& original) {
   std::optional<Case> result;
   for (ComputationId id : original.module.ComputationIds()) {
     const Computation& fused = original.module.computations[id];
-    if (!fused.is_fusion || original.module[fused.root].opcode != "parameter")
+    if (!fused.is_fusion ||
+        !IsOneOf(original.module[fused.root].opcode,
+                 {"parameter", "get-tuple-element"}) ||
+        IsTupleShape(original.module[fused.root].shape))
       continue;
     if (!result) result = original;
     const InstructionId copy =

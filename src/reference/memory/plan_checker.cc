@@ -139,15 +139,20 @@ class PlanChecker {
     const auto is_there = [&](Position operand) {
       return slices_[trace_.values[operand]] == slices_[written];
     };
-    for (Label lost : memory_.Overwrite(slices_[written], written)) {
-      // The same bytes again do no harm.
-      if (lost >= 0 && !is_kept_[lost] &&
-          (lifetimes_[lost].last > access.tick ||
-           positions_.owner(lost) == access.by) &&
-          slices_[lost] == slices_[written] &&
-          (AreSameTable(lost, written) ||
-           originals_[lost] == originals_[written])) {
-        memory_.Mark(slices_[lost], lost);
+    const std::vector<Label> labels =
+        memory_.Overwrite(slices_[written], written);
+    const bool changes_nothing = std::ranges::any_of(labels, [&](Label old) {
+      return old >= 0 && !writers_.contains(old) &&
+             slices_[old] == slices_[written] &&
+             (originals_[old] == originals_[written] ||
+              AreSameTable(old, written));
+    });
+    for (Label lost : labels) {
+      if (changes_nothing &&
+          (lost < 0 ||
+           (!is_kept_[lost] && slices_[lost] == slices_[written]))) {
+        if (lost < 0 || lifetimes_[lost].last > access.tick)
+          memory_.Mark(slices_[written], lost);
         continue;
       }
       if (!writers_.try_emplace(lost, written).second || lost < 0) continue;

@@ -21,8 +21,8 @@ class PlansInDumps : public CompiledPlans {
         const CompileRequest request,
         CompileRequest::OnOneDevice(connection_, module, options));
     HLOFUZZ_ASSIGN_OR_RETURN(const auto folder, ScratchFolder::Create());
-    if (!request.Dump(folder.path()).ok())
-      return Skip("the program doesn't compile");
+    if (const absl::Status dumped = request.Dump(folder.path()); !dumped.ok())
+      return IsSkip(dumped) ? dumped : Skip("the program doesn't compile");
     HLOFUZZ_ASSIGN_OR_RETURN(const auto paths, ListFiles(folder.path()));
     for (const std::string& path : paths) {
       const std::string optimized = ModuleOfPlanFile(path);
