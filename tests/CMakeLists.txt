@@ -2,7 +2,8 @@ if(NOT HLOFUZZ_TESTS)
   return()
 endif()
 
-hlofuzz_library(faults SOURCES faulty_parts.cc faulty_passes.cc faulty_subject.cc
+hlofuzz_library(faults SOURCES faulty_memory.cc faulty_parts.cc faulty_passes.cc
+    faulty_subject.cc
   DEPS hlofuzz_properties)
 
 # These register themselves, so the linker would leave them in an archive.
@@ -21,13 +22,14 @@ hlofuzz_warnings(faulty_hlofuzz)
 hlofuzz_fuzzers(faulty_fuzzers SOURCES faulty_fuzzers.cc
   DEPS hlofuzz_faults hlofuzz_registered)
 
-hlofuzz_test(properties SOURCES compile_test.cc mutators_test.cc partition_test.cc
+hlofuzz_test(properties SOURCES compile_test.cc memory_properties_test.cc mutators_test.cc
+    partition_test.cc
     pass_properties_test.cc properties_test.cc values_test.cc
   DEPS hlofuzz_faults hlofuzz_runner SLOW Values.NineteenIn* Compile.Generated*
-    Partition.Generated*)
+    Partition.Generated* Passes.EachPass* Passes.EachProperty*)
 
 hlofuzz_test(cli
-  SOURCES bench_test.cc cli_test.cc eval_test.cc export_test.cc fuzz_test.cc
+  SOURCES bench_test.cc cli_test.cc dumps_test.cc eval_test.cc export_test.cc fuzz_test.cc
     green_test.cc input_test.cc install_test.cc jax/jaxlib_test.cc jax/manual_test.cc
     jax/models_test.cc known_test.cc outcomes_test.cc passes_test.cc recipes_test.cc
     reduce_test.cc released_test.cc report_test.cc shards_test.cc toy_test.cc

@@ -7,11 +7,13 @@
 #include "hlo/graph.h"
 #include "hlo/testing.h"
 #include "properties/passes/pipeline.h"
+#include "properties/passes/stages.h"
 #include "properties/passes/triggers.h"
 #include "properties/passes/values.h"
 #include "properties/programs/shrinks.h"
 #include "reduce/reducer.h"
 #include "runner/campaign/tapes.h"
+#include "runner/process/sandbox.h"
 #include "subject/builtin.h"
 #include "tests/faulty_subject.h"
 #include "triage/diagnosis.h"
@@ -258,6 +260,62 @@ TEST(Passes, EachPropertyFindsAndReducesAWrongValue) {
         [] { return false; });
     EXPECT_LE(reduced.InstructionCount(), 4) << WriteCase(reduced);
   }
+}
+
+// Some programs crash a pass, so they run in another process.
+TEST(Passes, EachPassChangesOneInTwentyOfItsPrograms) {
+  constexpr int kPrograms = 100;
+  Sandbox sandbox({&XlaSubject()}, Limits());
+  EXPECT_GE(KnownPasses().size(), 50);
+  for (const PassInfo& pass : KnownPasses()) {
+    const Property& property = *FindProperty("pass-" + pass.name);
+    int64_t changed = 0;
+    for (int round = 0; round < kPrograms && 20 * changed < kPrograms; ++round)
+      changed += CountOf(
+          sandbox.Run({&XlaSubject(), &property}, ProgramOf(property, round))
+              .counters,
+          {kPassTable, pass.name, "changed"});
+    EXPECT_GE(20 * changed, kPrograms) << pass.name;
+  }
+}
+
+TEST(Passes, GetTheInputThatTheyArePromised) {
+  const Case reshape = {
+      Parse("e {\np = f32[2,3]{0,1} parameter(0)\nr = f32[6] reshape(p)\n}"),
+      {{verb::kPass, {"reshape-decomposer"}}}};
+  const auto stages = StagesOf(reshape).value();
+  ASSERT_GE(stages.size(), 2);
+  EXPECT_EQ(stages.rbegin()[1].pass, kLayoutPass);
+  const Outcome outcome = CheckPipeline(XlaSubject(), reshape);
+  EXPECT_EQ(outcome.kind(), Outcome::Kind::kPassed);
+  EXPECT_EQ(
+      CountOf(outcome.counters, {kPassTable, "reshape-decomposer", "compared"}),
+      1);
+  EXPECT_EQ(CountOf(outcome.counters, {kPassTable, kLayoutPass, "programs"}),
+            0);
+
+  Case ordered = reshape;
+  ordered.module[1].control_predecessors = {0};
+  EXPECT_THAT(CheckPipeline(XlaSubject(), ordered).SkipReason(),
+              HasSubstr("before there are fusions or control edges"));
+}
+
+TEST(Passes, TakeTheOptionsThatACaseNames) {
+  Case gather = {Parse("e {\np = f32[4] parameter(0)\ni = s32[2,1] "
+                       "parameter(1)\ng = f32[2] gather(p, i), offset_dims={}, "
+                       "collapsed_slice_dims={0}, start_index_map={0}, "
+                       "index_vector_dim=1, slice_sizes={1}\n}"),
+                 {{verb::kPass, {"gather_expander"}}}};
+  const auto changes = [&] {
+    return CountOf(CheckPipeline(XlaSubject(), gather).counters,
+                   {kPassTable, "gather_expander", "changed"});
+  };
+  EXPECT_EQ(changes(), 1);
+  gather.steps.push_back({verb::kOptions, {"gather_expander", "simple"}});
+  EXPECT_EQ(changes(), 0);
+  gather.steps.back().arguments[1] = "other";
+  EXPECT_THAT(ErrorOf(CheckPipeline(XlaSubject(), gather)),
+              HasSubstr("no options named 'other'"));
 }
 
 TEST(KnownDefects, DoNotHideOtherFaultsOfTheirPass) {

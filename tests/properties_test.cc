@@ -11,6 +11,7 @@
 #include "triage/reproducer.h"
 
 #ifdef HLOFUZZ_WITH_XLA
+#include "base/text.h"
 #include "subject/xla/verifier.h"
 #endif
 
@@ -138,6 +139,8 @@ TEST(Properties, EachIsShownToFail) {
   for (const Property* property : AllProperties()) {
     // pass_properties_test.cc and values_test.cc show it of these.
     if (property->owner().runs_programs) continue;
+    // And memory_properties_test.cc of these.
+    if (IsOneOf(property->owner().name, {"memory", "graph_utils"})) continue;
     EXPECT_GT(std::ranges::count(kExpectations, std::string(property->name),
                                  &Expectation::property),
               0)

@@ -2,6 +2,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "generators/memory/families.h"
+#include "hlo/shape.h"
 
 namespace hlofuzz {
 
@@ -23,48 +24,82 @@ Instruction StartOfWrapped(Scope& scope, const Value& x) {
           .callees = {{"calls", wrapped.id()}}};
 }
 
-Instruction DrawStart(Scope& scope, const Value& x) {
-  const ArrayShape context = {FindNumberType("u32")};
+// `data` is the shape of its arrays together, and of what it gives in the end.
+Instruction StartOfCollective(Scope& scope, const Values& arrays,
+                              const std::string& data) {
+  const Value& x = arrays[0];
   const Attribute groups = {"replica_groups", "{{0}}"};
-  switch (scope.sampler().Draw(x.rank() > 0 ? 6 : 5)) {
+  IdList operands;
+  for (const Value& array : arrays) operands.push_back(array.id);
+  switch (scope.sampler().Draw(x.rank() > 0 ? 3 : 2)) {
     case 0:
-      return {.operands = {x.id},
-              .opcode = "copy-start",
-              .shape = TupleShapeOf({x, x, context})};
-    case 1:
-      return {.operands = {x.id},
+      return {.operands = operands,
               .opcode = "all-reduce-start",
-              .shape = x.text(),
+              .shape = data,
               .callees = {{"to_apply", AddCombiner(scope, {x}).first}},
               .attributes = {groups}};
-    case 2:
-      return {.operands = {x.id},
+    case 1:
+      return {.operands = operands,
               .opcode = "collective-permute-start",
-              .shape = TupleShapeOf({x, x, context, context}),
+              .shape = TupleShape({data, data, "u32[]", "u32[]"}),
               .attributes = {{"source_target_pairs", "{{0,0}}"}}};
-    case 5:
-      return {.operands = {x.id},
-              .opcode = "all-gather-start",
-              .shape = TupleShapeOf({x, x}),
-              .attributes = {groups, {"dimensions", "{0}"}}};
     default:
-      return StartOfWrapped(scope, x);
+      return {.operands = operands,
+              .opcode = "all-gather-start",
+              .shape = TupleShape({data, data}),
+              .attributes = {groups, {"dimensions", "{0}"}}};
   }
+}
+
+// A send, or a receive, from the host.
+Result AddTransfer(Scope& scope, const Value& x) {
+  const bool sends = scope.sampler().Chance(50);
+  const Attributes channel = {{"channel_id", absl::StrCat(scope.NextEffect())},
+                              {"is_host_transfer", "true"}};
+  const InstructionId token =
+      scope.Add({.opcode = "after-all", .shape = "token[]"});
+  const InstructionId start =
+      scope.Add({.operands = sends ? IdList{x.id, token} : IdList{token},
+                 .opcode = sends ? "send" : "recv",
+                 .shape = TupleShape({x.text(), "u32[]", "token[]"}),
+                 .attributes = channel});
+  const Result update = AddUpdateInPlace(scope, x);
+  const InstructionId done =
+      scope.Add({.operands = {start},
+                 .opcode = sends ? "send-done" : "recv-done",
+                 .shape = sends ? "token[]" : TupleShape({x.text(), "token[]"}),
+                 .attributes = channel});
+  if (!sends) return scope.Element(done, 0, x);
+  return scope.Emit("add-dependency", x, {update.value_or(x), {x, done}});
 }
 
 }  // namespace
 
 Result AddAsyncPair(Scope& scope, const Value& x) {
   if (scope.is_pure()) return std::nullopt;
-  const Instruction start = DrawStart(scope, x);
+  Sampler& sampler = scope.sampler();
+  const int kind = static_cast<int>(sampler.Draw(8));
+  if (kind == 7) return AddTransfer(scope, x);
+  const Values arrays = kind < 3 ? Values{x} : WithOthersOfShape(scope, x, 1);
+  const Shapes shapes(arrays.size(), x);
+  const std::string data = arrays.size() == 1 ? x.text() : TupleShapeOf(shapes);
+  const Instruction start =
+      kind == 0  ? Instruction{.operands = {x.id},
+                               .opcode = "copy-start",
+                               .shape = TupleShape({data, data, "u32[]"})}
+      : kind < 3 ? StartOfWrapped(scope, x)
+                 : StartOfCollective(scope, arrays, data);
   InstructionId last = scope.Add(start);
-  if (start.opcode == "async-start" && scope.sampler().Chance(20))
+  if (start.opcode == "async-start" && sampler.Chance(20))
     last = scope.Add(
         {.operands = {last}, .opcode = "async-update", .shape = start.shape});
-  if (scope.sampler().Chance(60)) AddUpdateInPlace(scope, x);
-  const std::string done =
-      start.opcode.substr(0, start.opcode.rfind('-')) + "-done";
-  return scope.Emit(done.c_str(), x, {{x, last}});
+  if (sampler.Chance(60)) AddUpdateInPlace(scope, x);
+  const InstructionId done = scope.Add(
+      {.operands = {last},
+       .opcode = start.opcode.substr(0, start.opcode.rfind('-')) + "-done",
+       .shape = data});
+  return arrays.size() == 1 ? scope.Offer(done, x)
+                            : scope.SomeElements(done, shapes);
 }
 
 }  // namespace hlofuzz

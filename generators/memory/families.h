@@ -14,9 +14,11 @@ Result AddPassingBranch(Scope& scope, const Value& x);
 Result AddPassingCall(Scope& scope, const Value& x);
 // in_place.cc
 Result AddUpdateInPlace(Scope& scope, const Value& x);
-Result AddSharingFusion(Scope& scope, const Value& x);
 Result AddAliasingCall(Scope& scope, const Value& x);
 Result AddAlias(Scope& scope, const Value& x);
+// fusions.cc
+Result AddSharingFusion(Scope& scope, const Value& x);
+
 // async.cc
 Result AddAsyncPair(Scope& scope, const Value& x);
 

@@ -75,7 +75,7 @@ Outcome Analyze(const Subject& subject, const Case& test_case,
       const reference::Trace trace,
       reference::TraceOf(module, reference::OrderOf(module, 0)));
   HLOFUZZ_ASSIGN_OR_RETURN(const auto loaded,
-                           subject.Need<MemoryAnalyses>().Load(module));
+                           subject.Need<MemoryAnalyses>().Analyze(module));
   return check({module, trace, *loaded});
 }
 

@@ -401,6 +401,26 @@ TEST(Interpreter, Sorts) {
       {"a = f32[4] {1, 7, 3, 7}; r = (f32[3], s32[3]) topk(a), k=3, "
        "largest=true",
        "7 7 3 | 1 3 2"},
+      {"a = f32[4] {3, 7, 1, 3}; r = (f32[2], s32[2]) custom-call(a), "
+       "custom_call_target=\"TopK\", called_computations={flt}",
+       "1 3 | 2 0"},
+  });
+}
+
+TEST(Interpreter, NormalizesBatches) {
+  ExpectResults({
+      {"x = f32[2,1] {{1}, {5}}; s = f32[1] {3}; o = f32[1] {10}; r = "
+       "(f32[2,1], f32[1], f32[1]) batch-norm-training(x, s, o), epsilon=0, "
+       "feature_index=1",
+       "7 13 | 3 | 4"},
+      {"x = f32[1] {5}; s = f32[1] {3}; m = f32[1] {1}; r = f32[1] "
+       "batch-norm-inference(x, s, m, m, s), epsilon=1, feature_index=0",
+       "7"},
+      {"x = f32[2,1] {{1}, {5}}; s = f32[1] {2}; m = f32[1] {1}; v = f32[1] "
+       "{4}; g = f32[2,1] {{4}, {2}}; "
+       "r = (f32[2,1], f32[1], f32[1]) batch-norm-grad(x, s, m, v, g), "
+       "epsilon=0, feature_index=1",
+       "1 -5 | 4 | 6"},
   });
 }
 

@@ -76,7 +76,7 @@ class MemoryAnalyses {
  public:
   virtual ~MemoryAnalyses() = default;
   // `module` is valid, and outlives the result.
-  virtual absl::StatusOr<std::unique_ptr<AnalyzedModule>> Load(
+  virtual absl::StatusOr<std::unique_ptr<AnalyzedModule>> Analyze(
       const Module& module) const = 0;
 };
 

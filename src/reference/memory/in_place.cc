@@ -1,6 +1,7 @@
 #include "reference/memory/in_place.h"
 
 #include <algorithm>
+#include <optional>
 
 #include "absl/container/flat_hash_set.h"
 #include "base/text.h"
@@ -18,33 +19,66 @@ bool MovesElements(const Instruction& instruction) {
                   "reverse", "select-and-scatter", "slice", "transpose"});
 }
 
+// How far an element that is read lies from the one that is written.
+using Shift = std::optional<int64_t>;
+constexpr Shift kAnywhere = std::nullopt;
+
+// Of a slice of a vector, with no stride.
+Shift StartOfRun(const Instruction& slice) {
+  Scanner scanner(FindAttribute(slice.attributes, "slice"));
+  if (!scanner.Eat('{') || !scanner.Eat('[')) return kAnywhere;
+  const Shift start = scanner.Integer();
+  return scanner.Eat(':') && scanner.Integer() && scanner.Eat(']') &&
+                 scanner.Eat('}')
+             ? start
+             : kAnywhere;
+}
+
 // Whether a result of a fused loop needs elements from other places of the
-// parameter.
-bool NeedsOtherElements(const Module& module, InstructionId result,
-                        InstructionId parameter) {
+// parameter. A slice may undo a concatenation, as in a GPU's horizontal
+// fusions.
+bool NeedsOtherElements(const Module& module, const Positions& positions,
+                        InstructionId result, InstructionId parameter) {
   // An update is emitted in place only where that is safe.
   if (IsOneOf(module[result].opcode, {"bitcast", "dynamic-update-slice",
                                       "get-tuple-element", "scatter"}))
     return false;
-  absl::flat_hash_set<std::pair<InstructionId, bool>> seen;
-  std::vector<std::pair<InstructionId, bool>> pending = {{result, false}};
+  const auto size_of = [&](InstructionId id) {
+    return positions.node(positions.Of(id)).size;
+  };
+  absl::flat_hash_set<std::pair<InstructionId, Shift>> seen;
+  std::vector<std::pair<InstructionId, Shift>> pending = {{result, 0}};
   while (!pending.empty()) {
-    const auto [id, is_moved] = pending.back();
+    const auto [id, shift] = pending.back();
     pending.pop_back();
-    if (!seen.emplace(id, is_moved).second) continue;
-    for (InstructionId operand : module[id].operands)
-      pending.emplace_back(operand, is_moved || MovesElements(module[id]));
+    if (!seen.emplace(id, shift).second) continue;
+    if (id == parameter && shift != 0) return true;
+    const Instruction& instruction = module[id];
+    int64_t start = 0;
+    for (InstructionId operand : instruction.operands) {
+      const int64_t end = start + size_of(operand);
+      if (id == result && instruction.opcode == "slice") {
+        pending.emplace_back(operand, StartOfRun(instruction));
+      } else if (instruction.opcode != "concatenate" || !shift ||
+                 module[result].opcode != "slice") {
+        pending.emplace_back(operand,
+                             MovesElements(instruction) ? kAnywhere : shift);
+      } else if (start < *shift + size_of(result) && *shift < end) {
+        pending.emplace_back(operand, start == *shift ? Shift(0) : kAnywhere);
+      }
+      start = end;
+    }
   }
-  return seen.contains({parameter, true});
+  return false;
 }
 
-bool MayOverwriteOperand(const Module& module, const Instruction& instruction,
+bool MayOverwriteOperand(const Module& module, const Positions& positions, const Instruction& instruction,
                          const ShapeIndex& output, size_t operand) {
   const size_t result = output.empty() ? 0 : output[0];
   if (instruction.opcode == "scatter") return operand == result;
   if (instruction.opcode == "triangular-solve") return operand == 1;
   if (instruction.opcode != "fusion") return !MovesElements(instruction);
-  if (FindAttribute(instruction.attributes, "kind") != "kLoop" ||
+  if (FindAttribute(instruction.attributes, "kind") == "kCustom" ||
       instruction.callees.empty() ||
       !FindAttribute(instruction.attributes, "output_to_operand_aliasing")
            .empty())
@@ -55,7 +89,7 @@ bool MayOverwriteOperand(const Module& module, const Instruction& instruction,
     root = module[root].operands[result];
   const std::vector<InstructionId> parameters = ParametersOf(module, fused);
   return operand >= parameters.size() ||
-         !NeedsOtherElements(module, root, parameters[operand]);
+         !NeedsOtherElements(module, positions, root, parameters[operand]);
 }
 
 Updates OwnUpdatesOf(const Module& module, const Positions& positions,
@@ -135,7 +169,7 @@ bool MayOverwrite(const Module& module, const Positions& positions,
     return std::ranges::count(numbers,
                               output.index.empty() ? 0 : output.index[0]) > 0;
   return std::ranges::all_of(numbers, [&](size_t number) {
-    return MayOverwriteOperand(module, instruction, output.index, number);
+    return MayOverwriteOperand(module, positions, instruction, output.index, number);
   });
 }
 

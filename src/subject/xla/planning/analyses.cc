@@ -189,7 +189,7 @@ class XlaAnalyzedModule : public AnalyzedModule {
 };
 
 class XlaAnalyses : public MemoryAnalyses {
-  absl::StatusOr<std::unique_ptr<AnalyzedModule>> Load(
+  absl::StatusOr<std::unique_ptr<AnalyzedModule>> Analyze(
       const Module& module) const override {
     auto loaded = std::make_unique<XlaAnalyzedModule>(module);
     HLOFUZZ_RETURN_IF_ERROR(loaded->Parse());
