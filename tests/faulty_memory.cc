@@ -173,6 +173,13 @@ class FaultyMemory : public Subject,
       const Module& module, const PlanOptions& options) const override {
     HLOFUZZ_ASSIGN_OR_RETURN(PlannedModule planned,
                              sound_.Need<Planner>().Plan(module, options));
+    if (fault_ == "dumps-too-little" || fault_ == "counts-too-little") {
+      if (fault_ == "dumps-too-little") planned.accounts["its text"] = {};
+      if (fault_ == "counts-too-little") planned.reported_bytes = {0, 0};
+      return planned;
+    }
+    planned.accounts.clear();
+    planned.reported_bytes.reset();
     if (fault_ == "takes-any-argument")
       EraseAttribute(planned.module.attributes, kAliasAttribute);
     if (fault_ == "runs-backwards")

@@ -45,6 +45,8 @@ constexpr MemoryFault kMemoryFaults[] = {
     {"memory-plan", "bad-slice", "misaligns"},
     {"memory-plan", "bad-result", "returns-temporaries"},
     {"memory-plan", "invalid-schedule", "runs-backwards"},
+    {"memory-plan", "wrong-account", "dumps-too-little"},
+    {"memory-plan", "wrong-account", "counts-too-little"},
     {"memory-compiled", "overwrites-value", "one-place"},
     {"memory-heap", "heap-fails", "gives-up"},
     {"memory-heap", "bad-chunk", "misaligns"},

@@ -99,8 +99,9 @@ TEST(Programs, PassXlasVerifierAndCanBeEvaluated) {
     ASSERT_EQ(ErrorOf(program), "no error") << WriteText(module);
     for (const Instruction& instruction : module.instructions) {
       opcodes.insert(instruction.opcode);
+      // Those for the padder have dynamic shapes, which aren't counted.
       const std::vector<ArrayShape> shapes =
-          ArraysOf(instruction.shape).value();
+          ArraysOf(instruction.shape).value_or(std::vector<ArrayShape>());
       for (const ArrayShape& shape : shapes) {
         types.insert(shape.type->name);
         ranks.insert(shape.rank());

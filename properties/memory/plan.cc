@@ -15,6 +15,7 @@
 #include "hlo/text/format.h"
 #include "properties/compile/options.h"
 #include "properties/deaths.h"
+#include "properties/memory/accounts.h"
 #include "properties/memory/analysis.h"
 #include "properties/memory/plan_steps.h"
 #include "properties/session.h"
@@ -61,7 +62,10 @@ std::string OpcodesThatShare(const Module& module) {
 Outcome JudgePlanOf(const Case& test_case, const PlannedModule& planned,
                     int orders) {
   Outcome outcome = JudgePlan(planned, orders);
-  if (outcome.failure() == nullptr) return outcome;
+  if (outcome.failure() == nullptr) {
+    HLOFUZZ_RETURN_IF_FAILED(CompareAccounts(planned));
+    return outcome;
+  }
   (*outcome)->rewritten = OpcodesThatShare(test_case.module);
   (*outcome)->log = WriteText(planned.module);
   return outcome;

@@ -95,6 +95,24 @@ std::optional<Case> WithoutPassingFusions(const Case& original) {
   return InOrderAgain(std::move(result));
 }
 
+// A pair of several arrays becomes a tuple and a barrier.
+std::optional<Case> WithoutVariadicPermutes(const Case& original) {
+  std::optional<Case> result;
+  for (InstructionId id = 0; id < original.module.instructions.size(); ++id) {
+    const Instruction& done = original.module[id];
+    if (done.opcode != "collective-permute-done" || done.operands.empty() ||
+        !IsTupleShape(done.shape))
+      continue;
+    if (!result) result = original;
+    Instruction& start = result->module[done.operands[0]];
+    start.opcode = "tuple";
+    start.shape = done.shape;
+    start.attributes.clear();
+    result->module[id].opcode = "opt-barrier";
+  }
+  return result;
+}
+
 std::optional<Case> WithEvenAlignment(const Case& original) {
   auto script = original.document ? MessageOf<scripts::Chunks>(original)
                                   : Invalid("it is a module");
@@ -109,6 +127,7 @@ std::vector<Trigger> MemoryTriggers() {
   return {{.name = "shared-operands", .remove_named = WithOperandsApart},
           {"used-root", WithRootsLast},
           {"fusion-of-nothing", WithoutPassingFusions},
+          {"variadic-permute", WithoutVariadicPermutes},
           {"alignment-of-one", WithEvenAlignment}};
 }
 

@@ -5,7 +5,9 @@
 
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "hlo/memory/positions.h"
@@ -51,6 +53,10 @@ struct PlannedModule {
   // In the order in which it runs.
   Module module;
   MemoryPlan plan;
+  // The same plan as the planner tells it in other ways, such as "its dump".
+  std::map<std::string, MemoryPlan> accounts = {};
+  // What its statistics say of all allocations, and of those that live out.
+  std::optional<std::pair<int64_t, int64_t>> reported_bytes = {};
 };
 
 }  // namespace hlofuzz

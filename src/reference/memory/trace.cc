@@ -278,7 +278,7 @@ class Tracer {
     for (size_t i = task.first_access; i < end; ++i) {
       const Access access = trace_.accesses[i];
       if ((access.kind != kWrite && (access.kind != kRead || !holds_reads)) ||
-          positions().node(access.value).is_table ||
+          positions().node(access.value).bytes == 0 ||
           !held.insert(access.value).second)
         continue;
       Record(kHold, access.value, {now() - 1, Tick::kAfter}, holds_);

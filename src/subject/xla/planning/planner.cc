@@ -1,6 +1,7 @@
 // XLA's copy insertion and buffer assignment, in the order of its back ends.
 
 #include "base/status.h"
+#include "hlo/memory/plan_reader.h"
 #include "hlo/text/format.h"
 #include "subject/parts.h"
 #include "subject/xla/planning/schedulers.h"
@@ -68,8 +69,43 @@ absl::StatusOr<MemoryPlan> PlanOfBuffers(const xla::HloModule& module) {
   return plan;
 }
 
-absl::StatusOr<MemoryPlan> AssignBuffers(xla::HloModule& module,
-                                         const PlanOptions& options) {
+// As a back end asks for it, position by position.
+MemoryPlan QueriedPlan(const xla::BufferAssignment& assignment,
+                       MemoryPlan plan) {
+  plan.placements.clear();
+  for (const xla::HloValue* value : assignment.dataflow_analysis().values()) {
+    const auto unique =
+        assignment.GetUniqueSlice(value->instruction(), value->index());
+    const auto all =
+        assignment.GetAllSlices(value->instruction(), value->index());
+    if (unique.ok() && all == std::set{*unique} &&
+        assignment.HasAllocationAt(value->instruction(), value->index()))
+      plan.placements.push_back(PlacementOf(
+          *value, {unique->index(), unique->offset(), unique->size()}));
+  }
+  return plan;
+}
+
+absl::Status AddAccounts(const xla::HloModule& module,
+                         const xla::BufferAssignment& assignment,
+                         PlannedModule& planned) {
+  planned.accounts["its queries"] = QueriedPlan(assignment, planned.plan);
+  HLOFUZZ_ASSIGN_OR_RETURN(planned.accounts["its text"],
+                           ReadPlanText(assignment.ToString(), "its text"));
+  xla::HloProto proto;
+  *proto.mutable_hlo_module() = module.ToProto();
+  *proto.mutable_buffer_assignment() = assignment.ToProto();
+  HLOFUZZ_ASSIGN_OR_RETURN(
+      planned.accounts["its proto"],
+      ReadPlanProto(proto.SerializeAsString(), "its proto"));
+  planned.reported_bytes = {
+      assignment.GetStats().total_allocation_bytes,
+      assignment.GetStats().maybe_live_out_allocation_bytes};
+  return absl::OkStatus();
+}
+
+absl::Status AssignBuffers(xla::HloModule& module, const PlanOptions& options,
+                           PlannedModule& planned) {
   if (options.heap_limit > 0)
     module.mutable_config()
         .mutable_debug_options()
@@ -87,7 +123,8 @@ absl::StatusOr<MemoryPlan> AssignBuffers(xla::HloModule& module,
           &module, std::move(ordering), BytesOfXlaValue,
           [&](xla::LogicalBuffer::Color) { return options.alignment; },
           /*allocate_buffers_for_constants=*/true));
-  MemoryPlan plan = {.alignment = options.alignment, .is_complete = true};
+  MemoryPlan& plan = planned.plan;
+  plan = {.alignment = options.alignment, .is_complete = true};
   for (const xla::BufferAllocation& allocation : assignment->Allocations())
     plan.allocations[allocation.index()] = {allocation.size(),
                                             allocation.maybe_live_out()};
@@ -98,7 +135,7 @@ absl::StatusOr<MemoryPlan> AssignBuffers(xla::HloModule& module,
     plan.placements.push_back(
         PlacementOf(*value, {slice.index(), slice.offset(), slice.size()}));
   }
-  return plan;
+  return AddAccounts(module, *assignment, planned);
 }
 
 class XlaBufferPlanner : public Planner {
@@ -107,10 +144,11 @@ class XlaBufferPlanner : public Planner {
     HLOFUZZ_ASSIGN_OR_RETURN(const auto module, ParseWithXla(WriteText(input)));
     HLOFUZZ_RETURN_IF_ERROR(InsertCopiesAndSchedule(*module, options));
     PlannedModule planned;
-    HLOFUZZ_ASSIGN_OR_RETURN(planned.plan,
-                             options.skips_assignment
-                                 ? PlanOfBuffers(*module)
-                                 : AssignBuffers(*module, options));
+    if (options.skips_assignment) {
+      HLOFUZZ_ASSIGN_OR_RETURN(planned.plan, PlanOfBuffers(*module));
+    } else {
+      HLOFUZZ_RETURN_IF_ERROR(AssignBuffers(*module, options, planned));
+    }
     // The shorthand would hide the names of wrapped instructions.
     HLOFUZZ_ASSIGN_OR_RETURN(
         planned.module,
