@@ -22,6 +22,7 @@
 #include "reference/memory/in_place.h"
 #include "reference/memory/plan_checker.h"
 #include "reference/schedule.h"
+#include "hlo/shape.h"
 
 namespace hlofuzz {
 
@@ -116,6 +117,17 @@ absl::StatusOr<PlanOptions> PlanOptionsOf(const Case& test_case) {
   return options;
 }
 
+Verdict CompareResultShapes(const Module& given, const Module& planned) {
+  const auto result_of = [](const Module& module) -> const std::string& {
+    return module[module.computations[module.entry].root].shape;
+  };
+  const std::string &expected = result_of(given), &actual = result_of(planned);
+  if (SameShape(expected, actual)) return kPassed;
+  Failure failure(kAnalysisFails, "a result of " + expected, actual);
+  failure.site = "result-shape";
+  return failure;
+}
+
 template <bool assigns>
 Outcome CheckPlanner(const Subject& subject, const Case& test_case) {
   HLOFUZZ_ASSIGN_OR_RETURN(PlanOptions options, PlanOptionsOf(test_case));
@@ -125,6 +137,7 @@ Outcome CheckPlanner(const Subject& subject, const Case& test_case) {
   HLOFUZZ_ASSIGN_OR_FAIL(
       const PlannedModule planned,
       subject.Need<Planner>().Plan(WithDonations(test_case), options));
+  HLOFUZZ_RETURN_IF_FAILED(CompareResultShapes(test_case.module, planned.module));
   const bool holds_in_any_order =
       assigns ? options.is_unordered : !options.removes_copies_late;
   return JudgePlanOf(test_case, planned, holds_in_any_order ? kOrdersTried : 1);
