@@ -15,35 +15,35 @@ using Timed = absl::StatusOr<std::function<void()>>;
 // Each has 20 instructions: a loop that swaps two arrays, an update in place
 // and a value that an earlier layer made.
 constexpr char kCalleesOfLayer[] = R"(
-test$0 {
-  t$0 = (pred[], f32[64], f32[64]) parameter(0)
-  ROOT go$0 = pred[] get-tuple-element(t$0), index=0
+test.$0 {
+  t.$0 = (pred[], f32[64], f32[64]) parameter(0)
+  ROOT go.$0 = pred[] get-tuple-element(t.$0), index=0
 }
-body$0 {
-  s$0 = (pred[], f32[64], f32[64]) parameter(0)
-  u$0 = f32[64] get-tuple-element(s$0), index=1
-  v$0 = f32[64] get-tuple-element(s$0), index=2
-  w$0 = f32[64] add(u$0, v$0)
-  stop$0 = pred[] constant(false)
-  ROOT next$0 = (pred[], f32[64], f32[64]) tuple(stop$0, w$0, u$0)
+body.$0 {
+  s.$0 = (pred[], f32[64], f32[64]) parameter(0)
+  u.$0 = f32[64] get-tuple-element(s.$0), index=1
+  v.$0 = f32[64] get-tuple-element(s.$0), index=2
+  w.$0 = f32[64] add(u.$0, v.$0)
+  stop.$0 = pred[] constant(false)
+  ROOT next.$0 = (pred[], f32[64], f32[64]) tuple(stop.$0, w.$0, u.$0)
 })";
 constexpr char kLayer[] = R"(
-  a$0 = f32[64] tanh(x$1)
-  b$0 = f32[64] multiply(a$0, x$2)
-  c$0 = f32[8] slice(b$0), slice={[0:8]}
-  d$0 = f32[64] dynamic-update-slice(a$0, c$0, i)
-  e$0 = (pred[], f32[64], f32[64]) tuple(go, d$0, b$0)
-  f$0 = (pred[], f32[64], f32[64]) while(e$0), condition=test$0, body=body$0
-  g$0 = f32[64] get-tuple-element(f$0), index=1
-  h$0 = f32[64] get-tuple-element(f$0), index=2
-  j$0 = f32[64] reverse(g$0), dimensions={0}
-  k$0 = f32[64] subtract(j$0, h$0)
-  m$0 = f32[64] maximum(k$0, b$0)
-  x$0 = f32[64] add(m$0, x$1))";
+  a.$0 = f32[64] tanh(x.$1)
+  b.$0 = f32[64] multiply(a.$0, x.$2)
+  c.$0 = f32[8] slice(b.$0), slice={[0:8]}
+  d.$0 = f32[64] dynamic-update-slice(a.$0, c.$0, i)
+  e.$0 = (pred[], f32[64], f32[64]) tuple(go, d.$0, b.$0)
+  f.$0 = (pred[], f32[64], f32[64]) while(e.$0), condition=test.$0, body=body.$0
+  g.$0 = f32[64] get-tuple-element(f.$0), index=1
+  h.$0 = f32[64] get-tuple-element(f.$0), index=2
+  j.$0 = f32[64] reverse(g.$0), dimensions={0}
+  k.$0 = f32[64] subtract(j.$0, h.$0)
+  m.$0 = f32[64] maximum(k.$0, b.$0)
+  x.$0 = f32[64] add(m.$0, x.$1))";
 
 Module LayeredProgram(int instructions) {
   std::string callees, entry =
-                           "ENTRY e {\n x0 = f32[64] parameter(0)\n i = s32[] "
+                           "ENTRY e {\n x.0 = f32[64] parameter(0)\n i = s32[] "
                            "parameter(1)\n go = pred[] parameter(2)";
   for (int layer = 1; layer <= instructions / 20; ++layer) {
     absl::SubstituteAndAppend(&callees, kCalleesOfLayer, layer);

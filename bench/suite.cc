@@ -119,6 +119,7 @@ void Suite::AddEvaluation() {
       const auto run = workload.set_up();
       saw_wrong_answer_ |= absl::IsInvalidArgument(run.status());
       if (!run.ok()) return Fail(state, run.status(), /*is_fitted=*/false);
+      state.counters["max_bytes_used"] = PeakBytesOf(*run);
       while (state.KeepRunning()) (*run)();
     };
     benchmark::RegisterBenchmark(workload.name.c_str(), measure)

@@ -2,8 +2,8 @@ if(NOT HLOFUZZ_TESTS)
   return()
 endif()
 
-hlofuzz_library(faults SOURCES faulty_memory.cc faulty_parts.cc faulty_passes.cc
-    faulty_subject.cc
+hlofuzz_library(faults SOURCES faulty/memory.cc faulty/parts.cc faulty/passes.cc
+    faulty/subject.cc
   DEPS hlofuzz_properties)
 
 # These register themselves, so the linker would leave them in an archive.
@@ -16,10 +16,10 @@ target_link_libraries(remote_driver PRIVATE hlofuzz_hlo)
 hlofuzz_warnings(remote_driver)
 
 # The whole program, and its fuzz targets, with subjects that misbehave.
-add_executable(faulty_hlofuzz faulty_main.cc)
+add_executable(faulty_hlofuzz faulty/main.cc)
 target_link_libraries(faulty_hlofuzz PRIVATE hlofuzz_cli hlofuzz_faults hlofuzz_registered)
 hlofuzz_warnings(faulty_hlofuzz)
-hlofuzz_fuzzers(faulty_fuzzers SOURCES faulty_fuzzers.cc
+hlofuzz_fuzzers(faulty_fuzzers SOURCES faulty/fuzzers.cc
   DEPS hlofuzz_faults hlofuzz_registered)
 
 hlofuzz_test(properties SOURCES compile_test.cc memory_properties_test.cc mutators_test.cc

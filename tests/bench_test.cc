@@ -32,7 +32,7 @@ TEST_F(Cli, BenchChecksAndMeasuresEveryOperationOnEveryShape) {
     names.insert(run["name"].get<std::string>());
     EXPECT_TRUE(run.contains("max_bytes_used")) << run;
   }
-  EXPECT_EQ(names.size(), 4 * (kHasXla ? 17 : 9));
+  EXPECT_EQ(names.size(), kHasXla ? 4 * 17 + 2 : 4 * 9);
   EXPECT_TRUE(names.contains("domain-remove/native/transformer/1000"));
   EXPECT_EQ(output_.find("native against xla") != std::string::npos, kHasXla);
 }

@@ -8,7 +8,7 @@
 #include "runner/process/sandbox.h"
 #include "subject/builtin.h"
 #include "subject/verifier.h"
-#include "tests/faulty_memory.h"
+#include "tests/faulty/memory.h"
 
 #ifdef HLOFUZZ_WITH_XLA
 

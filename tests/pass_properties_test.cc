@@ -15,7 +15,7 @@
 #include "runner/campaign/tapes.h"
 #include "runner/process/sandbox.h"
 #include "subject/builtin.h"
-#include "tests/faulty_subject.h"
+#include "tests/faulty/subject.h"
 #include "triage/diagnosis.h"
 
 namespace hlofuzz {
@@ -108,16 +108,17 @@ TEST(Programs, PassXlasVerifierAndCanBeEvaluated) {
       }
     }
     if (round % 10 != 0) continue;
-    // Those for the expanders have operations that the evaluator lacks.
-    const Module plain = ProgramOf(*FindProperty("pass-algsimp"), round).module;
+    // The evaluator lacks some of the rare operations.
+    Sampler sampler(RandomTape(1, "plain", round));
+    const Module plain = GenerateProgram(sampler, {});
     std::vector<Array> zeros;
     for (InstructionId id : ParametersOf(plain, plain.entry)) {
       const ArrayShape shape = ArraysOf(plain[id].shape)->front();
       zeros.push_back({shape, std::vector<Number>(shape.size())});
     }
-    ASSERT_EQ(ErrorOf(Xla().Load(plain).value()->Evaluate(zeros, 10'000'000, nullptr)),
-              "no error")
-        << WriteText(plain);
+    const std::string error = ErrorOf(
+        Xla().Load(plain).value()->Evaluate(zeros, 10'000'000, nullptr));
+    ASSERT_EQ(error, "no error") << WriteText(plain);
   }
   EXPECT_GE(opcodes.size(), 70);
   EXPECT_EQ(types.size(), AllNumberTypes().size());

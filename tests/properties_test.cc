@@ -6,7 +6,7 @@
 #include "hlo/testing.h"
 #include "runner/campaign/tapes.h"
 #include "subject/builtin.h"
-#include "tests/faulty_subject.h"
+#include "tests/faulty/subject.h"
 #include "triage/diagnosis.h"
 #include "triage/reproducer.h"
 

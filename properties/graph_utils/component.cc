@@ -32,7 +32,8 @@ Component graph_utils() {
           .properties = {kGraphCycles, kGraphCalls},
           .triggers = {{"removal-of-absent-edge", WithoutBlindRemovals}},
           .xla_files = {"xla/service/call_graph.*",
-                        "xla/service/graphcycles/graphcycles.*"}};
+                        "xla/service/graphcycles/graphcycles.*"},
+          .fault_interval = 8};
 }
 
 }  // namespace components

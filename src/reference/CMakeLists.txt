@@ -9,5 +9,6 @@ target_link_libraries(hlofuzz_reference PRIVATE Boost::headers)
 # TensorFlow's own token functions come without source to instrument.
 hlofuzz_guide_fuzzer(GRAPH tokens.cc)
 
-hlofuzz_test(reference SOURCES collectives_test.cc memory_test.cc reference_test.cc values_test.cc
+hlofuzz_test(reference SOURCES collectives_test.cc memory_test.cc operations_test.cc
+    reference_test.cc values_test.cc
   DEPS hlofuzz_reference)

@@ -144,20 +144,31 @@ std::map<std::string, std::vector<int64_t>> RowsOf(const CounterTable& table,
   return rows;
 }
 
+namespace {
+
+// They have other seeds or properties.
+bool HasShardsOfSeveralRuns(const Results& results) {
+  std::map<std::pair<bool, int>, std::string> selections;
+  return std::ranges::any_of(results.merged, [&](const MergedRun& run) {
+    return selections
+               .try_emplace({run.is_fuzzing, run.shard.count}, run.selection)
+               .first->second != run.selection;
+  });
+}
+
+}  // namespace
+
 std::vector<std::string> MissingShards(const Results& results) {
-  // A machine may have finished its run, and died while fuzzing. Shards with
-  // other seeds or properties are of another run.
+  // A machine may have finished its run, and died while fuzzing.
   std::map<std::tuple<bool, int, std::string>, std::set<int>> numbers_by_run;
-  std::set<std::pair<bool, int>> kinds;
   for (const MergedRun& run : results.merged) {
     numbers_by_run[{run.is_fuzzing, run.shard.count, run.selection}].insert(
         run.shard.number);
-    kinds.emplace(run.is_fuzzing, run.shard.count);
   }
   std::vector<std::string> missing;
   for (const auto& [run, numbers] : numbers_by_run) {
     const auto& [is_fuzzing, count, selection] = run;
-    const std::string flags = kinds.size() == numbers_by_run.size() ? ""
+    const std::string flags = !HasShardsOfSeveralRuns(results) ? ""
                               : selection.empty()
                                   ? " with no --seed or --property"
                                   : " with " + selection;
@@ -180,7 +191,7 @@ std::vector<std::string> ProblemsOf(const Results& results) {
   }
   if (const auto missing = MissingShards(results); !missing.empty())
     problems.push_back(absl::StrCat(
-        absl::StrContains(missing[0], " with ")
+        HasShardsOfSeveralRuns(results)
             ? "the shards are from different runs, so "
             : "",
         "there are no results of shard ", absl::StrJoin(missing, ", ")));

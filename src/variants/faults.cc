@@ -11,6 +11,7 @@
 #include "absl/strings/substitute.h"
 #include "base/status.h"
 #include "base/text.h"
+#include "properties/component.h"
 #include "variants/cpp_text.h"
 
 namespace hlofuzz {
@@ -256,10 +257,9 @@ absl::StatusOr<std::vector<Fault>> ScoredFaults(const std::string& subject) {
                            ReadComponentSources(subject));
   std::vector<Fault> faults;
   for (const SourceFile& source : sources) {
-    constexpr int kIntervalInLargeFiles = 24;
-    const int interval = CostlyComponentOf(source) != nullptr
-                             ? kIntervalInLargeFiles
-                             : SourceCodeOf(subject)->fault_interval;
+    const Component* component = ComponentOfFile(source);
+    const int interval = SourceCodeOf(subject)->fault_interval *
+                         (component == nullptr ? 1 : component->fault_interval);
     for (Fault& fault : SeedFaults(source)) {
       if ((StableHash(fault.id) >> 32) % interval == 0)
         faults.push_back(std::move(fault));

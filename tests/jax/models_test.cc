@@ -86,6 +86,16 @@ TEST_F(Models, CorrectOnesRaiseNoAlarmAndAreJudged) {
   }
 }
 
+TEST_F(Models, ThePlanOfATrainingStepPasses) {
+  ASSERT_EQ(
+      Hlofuzz("check --subject jaxlib --property memory-compiled --cases 2 " +
+              Save("transformer_bf16")),
+      0)
+      << output_;
+  EXPECT_GE(json_["memory_plans"]["checked"]["plans"], 1) << output_;
+  EXPECT_GE(json_["memory_plans"]["checked"]["reads"], 500) << output_;
+}
+
 TEST_F(Models, GeneratedArgumentsSuitTheirUse) {
   const std::string path = Save("cnn");
   fs::remove(scratch_ / "cnn.npz");

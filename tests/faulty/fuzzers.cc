@@ -1,5 +1,5 @@
 #include "fuzz/subjects.h"
-#include "tests/faulty_subject.h"
+#include "tests/faulty/subject.h"
 
 std::vector<const hlofuzz::Subject*> hlofuzz::FuzzedSubjects() {
   return SoundAndFaultySubjects();

@@ -1,4 +1,4 @@
-#include "tests/faulty_parts.h"
+#include "tests/faulty/parts.h"
 
 #include <cstdlib>
 #include <set>

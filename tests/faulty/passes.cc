@@ -1,4 +1,4 @@
-#include "tests/faulty_passes.h"
+#include "tests/faulty/passes.h"
 
 #include "base/status.h"
 #include "hlo/graph.h"

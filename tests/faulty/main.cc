@@ -1,5 +1,5 @@
 #include "cli/cli.h"
-#include "tests/faulty_subject.h"
+#include "tests/faulty/subject.h"
 
 int main(int argc, char** argv) {
   return hlofuzz::Main(argc, argv, hlofuzz::SoundAndFaultySubjects());

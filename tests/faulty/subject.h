@@ -5,8 +5,8 @@
 #include <utility>
 #include <vector>
 
-#include "tests/faulty_parts.h"
-#include "tests/faulty_passes.h"
+#include "tests/faulty/parts.h"
+#include "tests/faulty/passes.h"
 
 namespace hlofuzz {
 

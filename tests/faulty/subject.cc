@@ -1,4 +1,4 @@
-#include "tests/faulty_subject.h"
+#include "tests/faulty/subject.h"
 
 #include <unistd.h>
 

@@ -1,4 +1,4 @@
-#include "tests/faulty_memory.h"
+#include "tests/faulty/memory.h"
 
 #include <algorithm>
 
