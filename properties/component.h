@@ -73,7 +73,8 @@ struct Component {
   std::vector<Shrink> shrinks = GraphShrinks();
   // Globs of the files of XLA that it is aimed at, for overlays.
   std::vector<std::string> xla_files = {};
-  // `mutate` plants a fault at one in so many places of those files.
+  // `mutate` plants a fault at one in so many places of those files. If that
+  // is more than one, it runs only the component's own properties.
   int fault_interval = 1;
 
   // Its share of a run's time, for each property.

@@ -11,16 +11,23 @@ namespace hlofuzz {
 scripts::Cycles GenerateCycleScript(Sampler& sampler) {
   using Edit = scripts::Cycles::Edit;
   scripts::Cycles script;
-  const int nodes = sampler.Between(2, sampler.Chance(20) ? 28 : 10),
+  const int nodes = sampler.Between(2, sampler.Chance(30) ? 32 : 10),
             insertions = sampler.Between(50, 95);
   // Edges that mostly run one way make long paths, against the order of the
   // nodes' births.
   const int backwards = sampler.Pick(std::array{50, 90, 10});
-  for (int count = sampler.DrawCount(5 * nodes); count > 0; --count) {
+  // Some nodes then have many edges.
+  const bool has_hubs = sampler.Chance(30);
+  const auto draw_end = [&] {
+    return has_hubs && sampler.Chance(50) ? sampler.Draw(3) * (nodes - 1) / 2
+                                          : sampler.Draw(nodes);
+  };
+  for (int count = sampler.Chance(25) ? 5 * nodes
+                                      : sampler.DrawCount(5 * nodes);
+       count > 0; --count) {
     Edit edit;
     if (script.edits().empty() || sampler.Chance(insertions)) {
-      const auto [low, high] =
-          std::minmax({sampler.Draw(nodes), sampler.Draw(nodes)});
+      const auto [low, high] = std::minmax({draw_end(), draw_end()});
       const bool is_backwards = sampler.Chance(backwards);
       edit.set_from(is_backwards ? high : low);
       edit.set_to(is_backwards ? low : high);
@@ -46,7 +53,7 @@ Module GenerateCallingModule(Sampler& sampler) {
                module.Add(parent, std::move(instruction));
   };
   const int count = sampler.Between(1, sampler.Chance(20) ? 20 : 8),
-            reach = sampler.Between(1, count),
+            reach = sampler.Chance(15) ? 1 : sampler.Between(1, count),
             most_calls = sampler.Between(1, sampler.Chance(10) ? 12 : 3);
   for (ComputationId id = 0; id < count; ++id) {
     module.entry = module.AddComputation(absl::StrCat("g", id));

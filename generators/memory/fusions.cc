@@ -52,9 +52,9 @@ Values LoopOver(Scope& fused, const Values& parameters) {
 Values DotAndAdd(Scope& fused, const Values& parameters) {
   const Value& x = parameters[0];
   Values sum = {
-      fused.Emit("dot", x, {x, parameters[parameters.size() > 2 ? 1 : 0]},
-                 {{"lhs_contracting_dims", "{1}"},
-                  {"rhs_contracting_dims", "{0}"}}),
+      fused.Emit(
+          "dot", x, {x, parameters[parameters.size() > 2 ? 1 : 0]},
+          {{"lhs_contracting_dims", "{1}"}, {"rhs_contracting_dims", "{0}"}}),
       parameters.back()};
   if (fused.sampler().Chance(50)) std::swap(sum[0], sum[1]);
   return {fused.Emit("add", x, sum)};
@@ -79,9 +79,9 @@ Values SideBySide(Scope& fused, const Values& parameters) {
                               : sampler.Draw((count - 1) * x.size() + 1);
     results.insert(
         results.begin() + sampler.Draw(i + 1),
-        fused.Emit(
-            "slice", x, {joined},
-            {{"slice", absl::StrCat("{[", start, ":", start + x.size(), "]}")}}));
+        fused.Emit("slice", x, {joined},
+                   {{"slice",
+                     absl::StrCat("{[", start, ":", start + x.size(), "]}")}}));
   }
   return results;
 }
@@ -102,8 +102,9 @@ Result AddSharingFusion(Scope& scope, const Value& x) {
              has_dot = is_special && x.rank() == 2 &&
                        x.dimensions[0] == x.dimensions[1] &&
                        x.type->kind != NumberType::kPred;
-  const Values results =
-      (is_horizontal ? SideBySide : has_dot ? DotAndAdd : LoopOver)(fused, parameters);
+  const Values results = (is_horizontal ? SideBySide
+                          : has_dot     ? DotAndAdd
+                                        : LoopOver)(fused, parameters);
   fused.Finish(results.size() == 1 ? results[0].id : fused.Tuple(results));
   scope.module().computations[fused.id()].is_fusion = true;
   const Shapes shapes(results.size(), x);
@@ -111,7 +112,9 @@ Result AddSharingFusion(Scope& scope, const Value& x) {
       .opcode = "fusion",
       .shape = results.size() == 1 ? x.text() : TupleShapeOf(shapes),
       .callees = {{"calls", fused.id()}},
-      .attributes = {{"kind", is_horizontal ? "kInput" : has_dot ? "kOutput" : "kLoop"}}};
+      .attributes = {{"kind", is_horizontal ? "kInput"
+                              : has_dot     ? "kOutput"
+                                            : "kLoop"}}};
   for (const Value& operand : operands) fusion.operands.push_back(operand.id);
   const InstructionId id = scope.Add(std::move(fusion));
   return results.size() == 1 ? scope.Offer(id, x)

@@ -55,8 +55,7 @@ class CallComparison {
           "IsFlattened says otherwise");
     for (const auto& [ids, pair] : expected_.pairs) {
       const CallGraphFacts::Pair& theirs = actual_.pairs.at(ids);
-      if (pair.dominates != theirs.dominates ||
-          pair.reaches != theirs.reaches || pair.ancestors != theirs.ancestors)
+      if (pair != theirs)
         return Failure(
             kWrongRelation,
             absl::StrCat(Names({ids.first, ids.second}), ": ", Describe(pair)),
@@ -88,7 +87,9 @@ class CallComparison {
                         pair.reaches ? "reaches; " : "doesn't reach; ",
                         a == kNoId || b == kNoId
                             ? "no common caller"
-                            : "they meet at " + DescribeList(module_, {a, b}));
+                            : "they meet at " + DescribeList(module_, {a, b}),
+                        "; nearest above both are {",
+                        Names(pair.common_callers), "}");
   }
 
   Verdict CheckVisits(const std::vector<ComputationId>& all,

@@ -12,6 +12,7 @@
 #include "generators/memory/programs.h"
 #include "generators/memory/steps.h"
 #include "hlo/mesh/devices.h"
+#include "hlo/shape.h"
 #include "hlo/text/format.h"
 #include "properties/compile/options.h"
 #include "properties/deaths.h"
@@ -22,7 +23,6 @@
 #include "reference/memory/in_place.h"
 #include "reference/memory/plan_checker.h"
 #include "reference/schedule.h"
-#include "hlo/shape.h"
 
 namespace hlofuzz {
 
@@ -137,7 +137,8 @@ Outcome CheckPlanner(const Subject& subject, const Case& test_case) {
   HLOFUZZ_ASSIGN_OR_FAIL(
       const PlannedModule planned,
       subject.Need<Planner>().Plan(WithDonations(test_case), options));
-  HLOFUZZ_RETURN_IF_FAILED(CompareResultShapes(test_case.module, planned.module));
+  HLOFUZZ_RETURN_IF_FAILED(
+      CompareResultShapes(test_case.module, planned.module));
   const bool holds_in_any_order =
       assigns ? options.is_unordered : !options.removes_copies_late;
   return JudgePlanOf(test_case, planned, holds_in_any_order ? kOrdersTried : 1);

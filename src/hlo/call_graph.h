@@ -32,6 +32,11 @@ struct CallGraphFacts {
     bool reaches = false;
     // The nearest callers of their roots that lie in one computation.
     std::pair<InstructionId, InstructionId> ancestors = {kNoId, kNoId};
+    // The computations that call both within the fewest steps, sorted. Only if
+    // all threads count, and the entry reaches both.
+    std::vector<ComputationId> common_callers = {};
+
+    bool operator==(const Pair&) const = default;
   };
 
   std::map<ComputationId, Node> nodes;

@@ -49,6 +49,23 @@ std::pair<InstructionId, InstructionId> MeetingOf(const Module& module,
   return {kNoId, kNoId};
 }
 
+std::vector<ComputationId> CommonCallersOf(const CallNodes& nodes,
+                                           ComputationId a, ComputationId b) {
+  std::set<ComputationId> above_a = {a}, above_b = {b};
+  for (;;) {
+    std::vector<ComputationId> common;
+    std::ranges::set_intersection(above_a, above_b, std::back_inserter(common));
+    // One of the two is nearer than anything above it.
+    if (above_a.contains(b)) return {b};
+    if (above_b.contains(a)) return {a};
+    if (!common.empty()) return common;
+    for (std::set<ComputationId>* above : {&above_a, &above_b}) {
+      for (ComputationId id : std::set(*above))
+        above->insert(nodes.at(id).callers.begin(), nodes.at(id).callers.end());
+    }
+  }
+}
+
 CallNodes NodesOf(const Module& module, const Threads& threads) {
   CallNodes nodes;
   for (ComputationId id : module.ComputationIdsOn(threads)) nodes[id];
@@ -108,6 +125,12 @@ CallGraphFacts WalkCalls(const Module& module, const Threads& threads,
   if (facts.nodes.contains(module.entry))
     std::ranges::copy(CalledFrom(facts.nodes, {module.entry}),
                       std::back_inserter(facts.visits_from_entry));
+  for (auto& [ids, pair] : facts.pairs) {
+    if (threads.empty() &&
+        std::ranges::binary_search(facts.visits_from_entry, ids.first) &&
+        std::ranges::binary_search(facts.visits_from_entry, ids.second))
+      pair.common_callers = CommonCallersOf(facts.nodes, ids.first, ids.second);
+  }
   return facts;
 }
 

@@ -12,7 +12,7 @@ namespace {
 using enum Trial::Verdict;
 
 constexpr absl::Duration kTimeOfTrial = absl::Seconds(10);
-constexpr absl::Duration kTimeOfCostlyTrial = absl::Seconds(30);
+constexpr absl::Duration kTimeOfAimedTrial = absl::Seconds(30);
 // They are built together, and then run with nothing else going on.
 constexpr size_t kFaultsPerJob = 12;
 
@@ -61,7 +61,7 @@ class Mutation {
     });
     std::set<const Component*> aims;
     for (const Fault& fault : faults) {
-      if (aims.insert(CostlyComponentOf(fault.faulty)).second)
+      if (aims.insert(AimOf(fault)).second)
         HLOFUZZ_RETURN_IF_ERROR(CheckFaultless(fault));
     }
     const size_t batch = kFaultsPerJob * command_.settings.jobs;
@@ -76,11 +76,19 @@ class Mutation {
   bool failed() const { return failed_; }
 
  private:
+  // Null for a plain run. Code that passes use too is tried with its own
+  // properties alone, or theirs would often fail first.
+  static const Component* AimOf(const Fault& fault) {
+    const Component* component = ComponentOfFile(fault.faulty);
+    return component != nullptr && component->fault_interval > 1 ? component
+                                                                 : nullptr;
+  }
+
   absl::StatusOr<Trial> Try(const Fault& fault,
                             const std::string& program) const {
-    const Component* aim = CostlyComponentOf(fault.faulty);
+    const Component* aim = AimOf(fault);
     std::vector<std::string> run = command_.RunCommandOf(
-        program, aim != nullptr ? kTimeOfCostlyTrial : kTimeOfTrial);
+        program, aim != nullptr ? kTimeOfAimedTrial : kTimeOfTrial);
     run.emplace_back("--fail-fast");
     if (aim != nullptr && command_.flags.property_globs.empty()) {
       run.insert(run.end(), {"--subject", fault.faulty.subject()});

@@ -72,7 +72,8 @@ bool NeedsOtherElements(const Module& module, const Positions& positions,
   return false;
 }
 
-bool MayOverwriteOperand(const Module& module, const Positions& positions, const Instruction& instruction,
+bool MayOverwriteOperand(const Module& module, const Positions& positions,
+                         const Instruction& instruction,
                          const ShapeIndex& output, size_t operand) {
   const size_t result = output.empty() ? 0 : output[0];
   if (instruction.opcode == "scatter") return operand == result;
@@ -169,7 +170,8 @@ bool MayOverwrite(const Module& module, const Positions& positions,
     return std::ranges::count(numbers,
                               output.index.empty() ? 0 : output.index[0]) > 0;
   return std::ranges::all_of(numbers, [&](size_t number) {
-    return MayOverwriteOperand(module, positions, instruction, output.index, number);
+    return MayOverwriteOperand(module, positions, instruction, output.index,
+                               number);
   });
 }
 

@@ -110,6 +110,15 @@ class XlaUtilities : public GraphUtilities {
         facts.pairs[{a, b}] = {graph->Dominates(first, second),
                                graph->CanReach(first, second),
                                {site_of(of_a), site_of(of_b)}};
+        const xla::HloComputation* entry = built.computation(module.entry);
+        if (!threads.empty() || !graph->CanReach(entry, first) ||
+            !graph->CanReach(entry, second))
+          continue;
+        std::vector<ComputationId>& common = facts.pairs[{a, b}].common_callers;
+        std::ranges::transform(
+            graph->NearestCommonAncestorComputations({first, second}),
+            std::back_inserter(common), id_of);
+        std::ranges::sort(common);
       }
     }
     for (auto* visits : {&facts.visits, &facts.visits_from_entry}) {
