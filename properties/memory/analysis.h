@@ -29,12 +29,13 @@ Module WithDonations(const Case& test_case);
 // A Skip if the subject declines, and otherwise a failure.
 Outcome OutcomeOfPlanningError(const absl::Status& error);
 
+// NOLINTBEGIN(bugprone-macro-parentheses): `target` may be a declaration.
 #define HLOFUZZ_ASSIGN_OR_FAIL(target, expression)                             \
   auto HLOFUZZ_CONCAT(answer_, __LINE__) = (expression);                       \
   if (!HLOFUZZ_CONCAT(answer_, __LINE__).ok())                                 \
     return OutcomeOfPlanningError(HLOFUZZ_CONCAT(answer_, __LINE__).status()); \
-  target = *std::move(HLOFUZZ_CONCAT(                                          \
-      answer_, __LINE__)) /* NOLINT(bugprone-macro-parentheses) */
+  target = *std::move(HLOFUZZ_CONCAT(answer_, __LINE__))
+// NOLINTEND(bugprone-macro-parentheses)
 
 // A case's module, with its trace in the listed order and the subject's copy.
 struct Analysis {

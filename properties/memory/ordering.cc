@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "absl/container/flat_hash_set.h"
 #include "hlo/graph.h"
 #include "properties/memory/analysis.h"
 #include "properties/session.h"

@@ -48,8 +48,8 @@ class XlaCycleDetector : public CycleDetector {
   }
   intptr_t ExchangeTag(Node node, intptr_t tag) override {
     const auto old = reinterpret_cast<intptr_t>(graph_.GetNodeData(node));
-    graph_.SetNodeData(node, reinterpret_cast<void*>(
-                                 tag));  // NOLINT(performance-no-int-to-ptr)
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): it is never followed.
+    graph_.SetNodeData(node, reinterpret_cast<void*>(tag));
     return old;
   }
 
