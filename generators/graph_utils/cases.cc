@@ -55,11 +55,18 @@ Module GenerateCallingModule(Sampler& sampler) {
   const int count = sampler.Between(1, sampler.Chance(20) ? 20 : 8),
             reach = sampler.Chance(15) ? 1 : sampler.Between(1, count),
             most_calls = sampler.Between(1, sampler.Chance(10) ? 12 : 3);
+  // XLA's verifier follows each path of calls, so their number is bounded.
+  constexpr int64_t kMostPaths = 2000;
+  std::vector<int64_t> paths(count, 1);
   for (ComputationId id = 0; id < count; ++id) {
     module.entry = module.AddComputation(absl::StrCat("g", id));
     InstructionId last = add(id, {.opcode = "parameter", .literal = "0"});
     const auto callee = [&] {
-      return id - sampler.Between(1, std::min(id, reach));
+      const ComputationId drawn = id - sampler.Between(1, std::min(id, reach)),
+                          chosen =
+                              paths[id] + paths[drawn] > kMostPaths ? 0 : drawn;
+      paths[id] += paths[chosen];
+      return chosen;
     };
     for (int calls = id == 0 ? 0 : sampler.Between(id + 1 == count, most_calls);
          calls > 0; --calls) {
