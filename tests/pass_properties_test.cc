@@ -121,8 +121,10 @@ TEST(Programs, PassXlasVerifierAndCanBeEvaluated) {
     ASSERT_EQ(error, "no error") << WriteText(plain);
   }
   EXPECT_GE(opcodes.size(), 70);
-  EXPECT_EQ(types.size(), AllNumberTypes().size());
-  EXPECT_EQ(ranks, (std::set{0, 1, 2, 3, 4}));
+  for (const NumberType& type : AllNumberTypes())
+    EXPECT_THAT(types, ::testing::Contains(type.name));
+  EXPECT_THAT(types, ::testing::IsSupersetOf({"s4", "f8e5m2"}));
+  EXPECT_EQ(ranks, (std::set{0, 1, 2, 3, 4, 5}));
 }
 
 // Two programs of p and q, whose lines end in semicolons.
