@@ -37,6 +37,7 @@ class TestBody {
   const Editor& editor() const { return editor_; }
 
   bool Broke(absl::string_view rule) const { return failure_.rule == rule; }
+  const std::string& actual() const { return failure_.actual; }
   // Whether the test needs the checks of one of these rules. Any call could be
   // the one that crashes.
   bool Checks(std::initializer_list<absl::string_view> rules) const;

@@ -24,7 +24,8 @@ using ::testing::Not;
 using Json = nlohmann::json;
 
 inline constexpr bool kHasXla = HLOFUZZ_TEST_XLA;
-inline constexpr char kAllButPrograms[] = "--property '[!pec]*,proto-*'";
+inline constexpr char kAllButPrograms[] =
+    "--property '[!pecdgmos]*,domain-*,proto-*,schedule-*,session-*'";
 
 // Those of the subject `xla`.
 inline std::vector<std::string> EntriesOfXla() {

@@ -218,6 +218,9 @@ TEST_F(XlaCli, FindsAndReducesEveryKnownDefectOnValidModules) {
     return text.find("// encoding:") != std::string::npos ||
            text.find("// edit: pass ") != std::string::npos ||
            text.find("// property: partition-") != std::string::npos ||
+           text.find("// property: memory-") != std::string::npos ||
+           text.find("// property: ordering-") != std::string::npos ||
+           text.find("// property: dataflow-") != std::string::npos ||
            text.find("// property: evaluator-") != std::string::npos;
   });
   EXPECT_EQ(findings.size(), known.size()) << output_;

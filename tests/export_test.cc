@@ -1,7 +1,10 @@
 // Compiles and runs what "replay --export gtest" writes.
 
+#include <cstring>
+
 #include "absl/strings/match.h"
 #include "absl/strings/str_split.h"
+#include "base/text.h"
 #include "report/gtest_file.h"
 #include "runner/campaign/tapes.h"
 #include "runner/process/sandbox.h"
@@ -21,7 +24,9 @@ class Export : public XlaCli {
 
 TEST_F(Export, EachKnownDefectOnValidModulesFailsItsTest) {
   ASSERT_EQ(Hlofuzz("replay corpus/known/parse-reshape-count.hlo "
-                    "$(grep -L '^// encoding:' corpus/known/* | grep -v "
+                    "$(grep -LE '^// (encoding:|property: "
+                    "(memory|ordering|dataflow)-|actual: .*a promise about)' "
+                    "corpus/known/* | grep -v "
                     "-e /jaxlib- -e /sharded-) --export gtest"),
             0)
       << output_;
@@ -53,7 +58,9 @@ TEST_F(Export, CasesThatPassGiveTestsThatPass) {
   for (const Target& target : TargetsOf(BuiltinSubjects(), AllProperties())) {
     if (target.subject->name() != "xla") continue;
     const char* name = target.property->name;
-    for (int round = 0, taken = 0; round < 500 && taken < kCasesEach; ++round) {
+    // The passes are many, and share one writer.
+    const int wanted = target.property->passes.empty() ? kCasesEach : 2;
+    for (int round = 0, taken = 0; round < 500 && taken < wanted; ++round) {
       Sampler sampler(RandomTape(1, name, round));
       const Case drawn = GenerateCase(*target.property, sampler);
       if (drawn.InstructionCount() > 30 || drawn.steps.size() > 20) continue;
@@ -62,8 +69,10 @@ TEST_F(Export, CasesThatPassGiveTestsThatPass) {
       ++taken;
       const absl::Status added = file.Add(
           absl::StrCat(name, round), {"xla", name, {kCrash, "", ""}, drawn});
-      EXPECT_EQ(added.ok(), !absl::StartsWith(name, "token-") &&
-                                !absl::StartsWith(name, "partition-"))
+      const std::string family(name, std::strcspn(name, "-"));
+      EXPECT_EQ(added.ok(),
+                !IsOneOf(family, {"token", "partition", "memory", "ordering",
+                                  "dataflow", "scheduler", "graph"}))
           << added;
       tests += added.ok();
     }

@@ -220,8 +220,8 @@ Verdict FirstFailure(const Property& property, const Subject& subject,
                      Case& failing) {
   for (int round = 0; round < 2000; ++round) {
     failing = ProgramOf(property, round);
-    if (Verdict verdict = property.check(subject, failing).value())
-      return verdict;
+    const Outcome outcome = property.check(subject, failing);
+    if (!IsSkip(outcome.status()) && outcome.value()) return outcome.value();
   }
   return kPassed;
 }
@@ -304,6 +304,27 @@ TEST(Passes, GetTheInputThatTheyArePromised) {
   ordered.module[1].control_predecessors = {0};
   EXPECT_THAT(CheckPipeline(XlaSubject(), ordered).SkipReason(),
               HasSubstr("before there are fusions or control edges"));
+}
+
+TEST(Passes, GetTheSizesOfPackedElementsAgainAfterLayouts) {
+  const Case reduce = {
+      Parse(R"(f {
+  p = s4[] parameter(0)
+  q = s32[] parameter(1)
+  r = s4[] parameter(2)
+  s = s32[] parameter(3)
+  ROOT t = (s4[], s32[]) tuple(p, q)
+}
+ENTRY e {
+  a = s4[2] parameter(0)
+  b = s32[2] parameter(1)
+  c = s4[] parameter(2)
+  d = s32[] parameter(3)
+  g = (s4[], s32[]) reduce(a, b, c, d), dimensions={0}, to_apply=f
+  ROOT h = s4[] get-tuple-element(g), index=0
+})"),
+      {{verb::kPass, {"sub-byte-size-setter"}}, {verb::kPass, {kLayoutPass}}}};
+  EXPECT_EQ(CheckPipeline(XlaSubject(), reduce).kind(), Outcome::Kind::kPassed);
 }
 
 TEST(Passes, TakeTheOptionsThatACaseNames) {

@@ -9,6 +9,7 @@
 #include "properties/passes/values.h"
 #include "properties/programs/export.h"
 #include "reference/effects.h"
+#include "reference/values/numbers/cause.h"
 #include "subject/pass_list.h"
 #include "subject/passes.h"
 
@@ -64,6 +65,8 @@ std::set<std::pair<std::string, std::string>> OrderOfEffects(const HloModule& mo
 }  // namespace
 
 absl::Status WritePassTest(TestBody& test) {
+  if (test.actual().ends_with(Describe(values::Cause::kPromise)))
+    return Invalid("XLA's evaluator doesn't show a broken promise");
   const bool checks_values =
       test.Broke(kWrongValue.id) || test.Broke(kChangesEffects.id);
   test.ParseModule();

@@ -1,5 +1,6 @@
 #include "subject/passes.h"
 
+#include "absl/strings/match.h"
 #include "base/status.h"
 #include "hlo/array.h"
 #include "hlo/opcodes.h"
@@ -51,7 +52,14 @@ class XlaProgram : public Program {
     const std::unique_ptr<xla::HloPassInterface> pass =
         NewPass(name, module_.get());
     if (pass == nullptr) return absl::NotFoundError("no pass is named " + name);
+    // It may lose the sizes of packed elements, so pipelines set them again.
+    const bool repacks =
+        name == kLayoutPass && absl::StrContains(Print(), "E(");
     HLOFUZZ_ASSIGN_OR_RETURN(const bool changed, pass->Run(module_.get()));
+    if (repacks)
+      HLOFUZZ_RETURN_IF_ERROR(NewPass("sub-byte-size-setter", module_.get())
+                                  ->Run(module_.get())
+                                  .status());
     module_->Cleanup();
     const PassInfo& info = *FindPass(name.substr(0, name.find('/')));
     has_layouts_ =
