@@ -254,8 +254,8 @@ TEST(Passes, EachPropertyFindsAndReducesAWrongValue) {
     Case failing;
     const Verdict verdict = FirstFailure(*target.property, subject, failing);
     ASSERT_TRUE(verdict) << target.name();
-    // The first pass is the guilty one.
-    EXPECT_EQ(verdict->site, failing.AllSettings(verb::kPass)[0]);
+    // The first pass is the guilty one, even if it only prepares for another.
+    EXPECT_EQ(verdict->site, StagesOf(failing).value()[0].pass);
     const Case reduced = Reduce(
         *verdict->narrowed, ProgramShrinks(),
         [&](const Case& candidate) {
@@ -324,7 +324,10 @@ ENTRY e {
   ROOT h = s4[] get-tuple-element(g), index=0
 })"),
       {{verb::kPass, {"sub-byte-size-setter"}}, {verb::kPass, {kLayoutPass}}}};
-  EXPECT_EQ(CheckPipeline(XlaSubject(), reduce).kind(), Outcome::Kind::kPassed);
+  const Outcome outcome = CheckPipeline(XlaSubject(), reduce);
+  EXPECT_EQ(outcome.failure(), nullptr);
+  EXPECT_EQ(CountOf(outcome.counters, {kPassTable, kLayoutPass, "programs"}),
+            1);
 }
 
 TEST(Passes, TakeTheOptionsThatACaseNames) {

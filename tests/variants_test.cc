@@ -171,9 +171,11 @@ TEST_F(XlaCli, CoversNineTenthsOfTheBranchesOfEachFile) {
   EXPECT_THAT(output_, HasSubstr("diamonds"));
   ASSERT_EQ(json_["coverage"].size(), 7);
   for (const Json& file : json_["coverage"]) {
-    // A third of call_graph.cc prints, or finds common ancestors of sets.
-    const double share =
-        absl::StrContains(file.dump(), "call_graph.cc") ? 0.6 : 0.9;
+    // The graph classes also have code that prints them or checks them.
+    const std::string name = file["file"];
+    const double share = name.ends_with("call_graph.cc")    ? 0.6
+                         : name.ends_with("graphcycles.cc") ? 0.85
+                                                            : 0.9;
     EXPECT_GE(file["branches_taken"], share * file["branches"].get<int>())
         << file;
   }
