@@ -35,7 +35,10 @@ void Rewrite(const std::string& fault, Module& module) {
       module.Add(instruction.parent, instruction);
   }
   MakeNamesUnique(module);
-  module.attributes.clear();
+  std::erase_if(module.attributes, [](const Attribute& attribute) {
+    const auto& [name, value] = attribute;
+    return name != "replica_count";
+  });
 }
 
 class FaultyProgram : public Program {
