@@ -96,7 +96,10 @@ TEST(Faults, AreEnoughAndIncludeAllThatAreListedAsEquivalent) {
   const Exemptions listed = LoadExemptions("equivalent-faults.tsv").value();
   EXPECT_FALSE(listed.empty());
   for (const auto& [id, reason] : listed) {
-    EXPECT_TRUE(ids.contains(id) || (!has_xla && id.starts_with("hlo_"))) << id;
+    // An id starts with the name of its file.
+    const bool is_native = std::filesystem::exists(
+        "src/native/" + id.substr(0, id.find('-')) + ".cc");
+    EXPECT_TRUE(ids.contains(id) || (!has_xla && !is_native)) << id;
   }
 }
 
