@@ -46,7 +46,7 @@ class Fuzz : public Cli {
 // This is CI's brief campaign. It runs every seed under the sanitizers.
 TEST_F(Fuzz, EveryTargetIsCleanFromItsSeeds) {
   EXPECT_EQ(Hlofuzz("fuzz --seed 1 --cases 1500"), 0) << output_;
-  EXPECT_EQ(json_["targets"].size(), 43);
+  EXPECT_EQ(json_["targets"].size(), 45);
   for (const Json& target : json_["targets"]) {
     EXPECT_GE(target["executions"], 1500) << target;
     EXPECT_GT(target["edges"], 5) << target;

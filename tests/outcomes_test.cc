@@ -94,11 +94,13 @@ TEST_F(XlaCli, EachSubjectJudgesWhatIsValid) {
 class Remote : public Cli {
  protected:
   int RunOn(const char* fault, const char* property) {
+    // On a busy machine, hoarding would meet a short time limit first.
+    const char* timeout = absl::string_view(fault) == "hoards" ? "5s" : "200ms";
     return Shell(absl::StrCat(
         "REMOTE_STARTS=", Path("starts"), " ",
         Line("faulty_hlofuzz",
-             absl::StrCat("run --seed 1 --cases 40 --jobs 1 --case-timeout "
-                          "200ms --memory-limit 64 --subject remote-",
+             absl::StrCat("run --seed 1 --cases 40 --jobs 1 --case-timeout ",
+                          timeout, " --memory-limit 64 --subject remote-",
                           fault, " --property ", property))));
   }
   std::vector<std::string> Starts() const {
