@@ -1,5 +1,6 @@
 // Skips, and subjects that are another process.
 
+#include "absl/strings/str_split.h"
 #include "tests/cli_fixture.h"
 
 namespace hlofuzz {
