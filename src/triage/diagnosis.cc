@@ -38,10 +38,14 @@ bool IsAboutSameCode(const KnownDefect& defect, const Component& component,
                    users_code;
 }
 
-bool FailsAlike(const Outcome& outcome, const Failure& failure) {
+bool FailsAlike(const Outcome& outcome, const Failure& failure,
+                const KnownDefect& defect, const Target& target) {
   const Failure* other = outcome.failure();
-  return other != nullptr && other->rule == failure.rule &&
-         other->site == failure.site;
+  if (other == nullptr) return false;
+  if (other->rule == failure.rule && other->site == failure.site) return true;
+  return defect.CorruptsMemory() &&
+         defect.HasSymptom(target.subject->name(), target.property->name,
+                           *other);
 }
 
 }  // namespace
@@ -110,7 +114,7 @@ Diagnosis Diagnose(absl::Span<const KnownDefect> known, const Target& target,
     if (!is_explained && outcome.failure() == nullptr) continue;
     // The release has none of the user's code to run.
     if (on_release && users_code.empty() &&
-        !FailsAlike(on_release(current), diagnosis.failure))
+        !FailsAlike(on_release(current), diagnosis.failure, defect, target))
       break;
     if (is_explained) {
       diagnosis.id = defect.id;

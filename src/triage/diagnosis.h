@@ -53,7 +53,7 @@ struct Diagnosis {
 // question is asked of what is left.
 //
 // With an overlay, `on_release` runs a case without it, and must fail in the
-// same way.
+// same way, or with any symptom of a defect that corrupts memory.
 Diagnosis Diagnose(absl::Span<const KnownDefect> known, const Target& target,
                    const Case& test_case, Failure failure,
                    absl::FunctionRef<Outcome(const Case&)> run,

@@ -8,6 +8,7 @@
 #include "base/files.h"
 #include "base/text.h"
 #include "hlo/text/scanner.h"
+#include "properties/deaths.h"
 
 namespace hlofuzz {
 namespace {
@@ -71,6 +72,12 @@ bool KnownDefect::HasSymptom(absl::string_view subject,
                   MatchesSite(symptom.site, failure.site) &&
                   MatchesGlob(symptom.property_glob, property);
          });
+}
+
+bool KnownDefect::CorruptsMemory() const {
+  return std::ranges::any_of(symptoms, [](const Symptom& symptom) {
+    return absl::StrContains(symptom.site, kBadAccess);
+  });
 }
 
 std::optional<Case> KnownDefect::WithoutTrigger(const Case& test_case) const {

@@ -51,6 +51,8 @@ struct KnownDefect {
 
   bool HasSymptom(absl::string_view subject, absl::string_view property,
                   const Failure& failure) const;
+  // Then what it does to one case varies with what the heap happens to hold.
+  bool CorruptsMemory() const;
   // Nothing if the case doesn't have the trigger.
   std::optional<Case> WithoutTrigger(const Case& test_case) const;
 };

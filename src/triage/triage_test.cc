@@ -150,7 +150,8 @@ class OneKnownEdge : public ::testing::Test {
         KnownDefectOf({.subject = "native",
                        .other_lines = {{"defect", "listed"},
                                        {"trigger", "control-edge"},
-                                       {"symptom", "* fails"}}},
+                                       {"symptom", "* fails"},
+                                       {"symptom", other_symptom_}}},
                       "f")
             .value()};
     const Case edge = {
@@ -168,6 +169,7 @@ class OneKnownEdge : public ::testing::Test {
   }
 
   const Failure kFailure = {{"fails", ""}, "", ""};
+  std::string other_symptom_ = "* crash file.cc*";
 };
 
 TEST_F(OneKnownEdge, IsKnownOnlyIfItsRuleIsJudgedWithoutTheTrigger) {
@@ -186,6 +188,18 @@ TEST_F(OneKnownEdge, IsKnownUnderAnOverlayOnlyIfTheReleaseFailsAlike) {
   EXPECT_EQ(id_if_release(kFailure), "listed");
   EXPECT_EQ(id_if_release(kPassed), "native-domain-fails");
   EXPECT_EQ(id_if_release(elsewhere), "native-domain-fails");
+}
+
+TEST_F(OneKnownEdge, MayDieElsewhereInTheReleaseOnlyIfItCorruptsMemory) {
+  const auto id_if_release_dies_in = [&](const char* site) {
+    Failure death = {kCrash, "", ""};
+    death.site = site;
+    return IdIf(kPassed, [&](const Case&) { return death; });
+  };
+  EXPECT_EQ(id_if_release_dies_in("file.cc x"), "native-domain-fails");
+  other_symptom_ = "* crash bad-access*";
+  EXPECT_EQ(id_if_release_dies_in("bad-access in f"), "listed");
+  EXPECT_EQ(id_if_release_dies_in("file.cc x"), "native-domain-fails");
 }
 
 TEST(FatalMessage, IsNamedByItsFileAndFirstWord) {
