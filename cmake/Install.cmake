@@ -13,6 +13,11 @@ set_target_properties(hlofuzz hlofuzz-bench PROPERTIES INSTALL_RPATH_USE_LINK_PA
 # The component "runtime" is enough to run and to check.
 install(TARGETS hlofuzz RUNTIME DESTINATION bin COMPONENT runtime)
 install(TARGETS hlofuzz-bench RUNTIME DESTINATION bin)
+if(TARGET hlofuzz-guided)
+  set_target_properties(hlofuzz-guided PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON
+    INSTALL_RPATH "${HLOFUZZ_RUNTIME_PATH}")
+  install(TARGETS hlofuzz-guided RUNTIME DESTINATION bin)
+endif()
 install(TARGETS ${installed} EXPORT targets
   ARCHIVE DESTINATION lib/hlofuzz OBJECTS DESTINATION lib/hlofuzz)
 install(EXPORT targets DESTINATION ${package})

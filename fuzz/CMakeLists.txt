@@ -58,4 +58,17 @@ if(HLOFUZZ_FUZZERS AND HLOFUZZ_WITH_XLA)
   endforeach()
 endif()
 
+# It fuzzes jaxlib, and so needs libFuzzer's runtime but no instrumented code.
+find_library(LIBFUZZER NAMES libclang_rt.fuzzer-${CMAKE_SYSTEM_PROCESSOR}.a
+  HINTS "${compiler_folder}/../lib/clang/*/lib/linux"
+  PATHS /usr/lib/llvm-*/lib/clang/*/lib/linux)
+if(LIBFUZZER AND NOT HLOFUZZ_FUZZERS AND NOT HLOFUZZ_FUZZING_ENGINE)
+  add_executable(hlofuzz-guided engine.cc entry_points.cc guided.cc mutation.cc options.cc)
+  target_link_libraries(hlofuzz-guided PRIVATE hlofuzz_sandbox "${LIBFUZZER}" ${CMAKE_DL_LIBS})
+  hlofuzz_warnings(hlofuzz-guided)
+  hlofuzz_compile_as_one(hlofuzz-guided)
+  target_precompile_headers(hlofuzz-guided REUSE_FROM hlofuzz_headers)
+  add_dependencies(hlofuzz hlofuzz-guided)
+endif()
+
 add_subdirectory(fleet)

@@ -13,6 +13,7 @@
 #include "fuzz/sanitizers.h"
 #include "fuzz/trap.h"
 #include "properties/programs/elements.h"
+#include "subject/origin.h"
 
 namespace hlofuzz {
 namespace {
@@ -58,6 +59,7 @@ Engine::Engine(FuzzOptions options, std::vector<std::string> arguments)
 }
 
 int Engine::Execute(absl::string_view input) {
+  if (absl::Now() - start_ > options_.time) _exit(0);
   if (counters_->executions++ == 0) InstallTrap();
   if (AbandonedBytes() > kMostAbandonedBytes) StartAfresh();
   const int64_t start = counters_->last_execution_at =
@@ -120,6 +122,8 @@ size_t Engine::Mutate(uint8_t* data, size_t size, size_t room,
     size = last_parent_.copy(reinterpret_cast<char*>(data), room);
   }
   last_parent_ = std::string(AsText(data, size));
+  if (Offers<External>(*target_.subject) && !options_.mutates_bytes_only)
+    return MutateSlowInput(*target_.property, data, size, room, donor, seed);
   return MutateInput(*target_.property, data, size, room, donor, seed,
                      options_.mutates_bytes_only);
 }

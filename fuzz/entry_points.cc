@@ -7,6 +7,7 @@
 #include "fuzz/sanitizers.h"
 #include "fuzz/subjects.h"
 #include "runner/process/sandbox.h"
+#include "subject/origin.h"
 #include "subject/own_subjects.h"
 #include "triage/own_readers.h"
 
@@ -17,9 +18,13 @@ namespace fs = std::filesystem;
 
 // The user's flags come later and win. libFuzzer would search for leaks after
 // each trapped crash.
-constexpr const char* kDefaultFlags[] = {
-    "-detect_leaks=0", "-entropic_scale_per_exec_time=1", "-max_len=4096",
-    "-print_funcs=0", "-timeout=10"};
+std::vector<const char*> DefaultFlagsOf(const Subject& subject) {
+  // A driver has its own limit on time, and programs have long tapes.
+  const bool is_external = Offers<External>(subject);
+  return {"-detect_leaks=0", "-entropic_scale_per_exec_time=1",
+          "-print_funcs=0", is_external ? "-max_len=32768" : "-max_len=4096",
+          is_external ? "-timeout=1200" : "-timeout=10"};
+}
 
 Engine* engine = nullptr;
 
@@ -65,10 +70,15 @@ void Initialize(int& argc, char**& argv) {
     Sandbox(subjects, options.limits, RunAndCheckForLeaks).Serve();
     Exit(absl::OkStatus());
   }
+  const Subject& subject = *options.target.subject;
+  if (const auto* external = subject.Get<External>()) {
+    if (const absl::Status status = external->SetUp(); !status.ok())
+      Exit(status);
+  }
   engine = new Engine(std::move(options), arguments);
 
   static std::vector<char*> flags(argv, argv + argc + 1);
-  for (const char* flag : kDefaultFlags) {
+  for (const char* flag : DefaultFlagsOf(subject)) {
     flags.insert(flags.begin() + 1, const_cast<char*>(flag));
   }
   argc = flags.size() - 1;

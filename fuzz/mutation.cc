@@ -30,4 +30,19 @@ size_t MutateInput(const Property& property, uint8_t* data, size_t size,
   return mutant.copy(reinterpret_cast<char*>(data), room);
 }
 
+size_t MutateSlowInput(const Property& property, uint8_t* data, size_t size,
+                       size_t room, absl::string_view donor, unsigned seed) {
+  constexpr int kFreshPercent = 40;
+  std::mt19937 engine(seed);
+  if (property.mutate != nullptr ||
+      (size > 0 && engine() % 100 >= kFreshPercent))
+    return MutateInput(property, data, size, room, donor, seed,
+                       /*bytes_only=*/false);
+  Sampler sampler(Tape({}, [&] { return engine() >> 16; }));
+  sampler.LimitSizes(static_cast<int>(room));
+  GenerateCase(property, sampler);
+  return EncodeChoices(sampler.Drawn())
+      .copy(reinterpret_cast<char*>(data), room);
+}
+
 }  // namespace hlofuzz

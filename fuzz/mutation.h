@@ -14,6 +14,11 @@ inline absl::string_view AsText(const uint8_t* data, size_t size) {
   return {reinterpret_cast<const char*>(data), size};
 }
 
+// For a target that runs some thousands of inputs in all, and has no seeds. So
+// many of its inputs are fresh ones, as `run` would draw them.
+size_t MutateSlowInput(const Property& property, uint8_t* data, size_t size,
+                       size_t room, absl::string_view donor, unsigned seed);
+
 }  // namespace hlofuzz
 
 #endif  // HLOFUZZ_FUZZ_MUTATION_H_

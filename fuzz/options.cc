@@ -34,6 +34,7 @@ bool ReadFlag(const std::string& flag, const std::string& value,
   for (const auto& [spelling, is_on] : switches) {
     if (flag == spelling) return *is_on = value.empty();
   }
+  if (flag == "--time") return absl::ParseDuration(value, &options.time);
   if (flag == "--case-timeout") {
     return absl::ParseDuration(value, &options.limits.time);
   }

@@ -26,6 +26,8 @@ struct FuzzOptions {
   std::string released_program;
   // The ids of known defects, with commas. No input with their triggers is run.
   std::string avoided;
+  // libFuzzer's own limit doesn't count while it reads the corpus.
+  absl::Duration time = absl::InfiniteDuration();
   // From 'hlofuzz corpus': every failing input is saved, known or not.
   bool saves_every_failure = false;
 

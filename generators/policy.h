@@ -135,7 +135,12 @@ class Sampler : public Tape {
   HLOFUZZ_OLD_METHOD(DrawCrowd, DrawListLength)
 
   // From now on, those sizes add up to about this at most.
-  void LimitSizes(int instructions) { budget_ = instructions; }
+  void LimitSizes(int instructions) {
+    budget_ = instructions;
+    is_limited_ = true;
+  }
+  // Only a fuzzer's sizes are.
+  bool IsLimited() const { return is_limited_; }
   bool HasBudget() const { return budget_ > 0; }
   bool HasBudgetFor(int instructions) const { return budget_ >= instructions; }
   // How many helpers, edits or other repetitions: mostly few.
@@ -159,6 +164,7 @@ class Sampler : public Tape {
   std::array<uint8_t, kMostFeatures> percents_ = {};
   FeatureSet drawn_;
   int budget_ = INT_MAX;
+  bool is_limited_ = false;
   FeatureSet used_;
 };
 

@@ -84,7 +84,10 @@ ComputationId AddProgram(Module& module, bool is_large, Sampler& outer) {
   std::seed_seq seed = {outer.Draw(1 << 16), outer.Draw(1 << 16),
                         outer.Draw(1 << 16)};
   std::mt19937 engine(seed);
-  Sampler sampler(Tape({}, [&] { return engine(); }));
+  // A fuzzer's small change must not make a wholly new program.
+  Sampler sampler(Tape({}, [&]() -> uint32_t {
+    return outer.IsLimited() ? outer.Draw(1 << 16) : engine();
+  }));
   sampler.SwitchOn("programs");
   ChooseFamilies(sampler);
   if (sampler.Chance(50)) sampler.SwitchOn("rare operations");
@@ -166,9 +169,10 @@ Value Transformed(Scope& scope, const Value& x, int operations) {
 Case GenerateCompilerInput(Sampler& sampler) {
   Case test_case;
   Module& module = test_case.module;
-  if (sampler.Chance(50)) {
-    const ComputationId program =
-        AddProgram(module, /*is_large=*/true, sampler);
+  // In a batch, a fuzzer couldn't tell which program did something new.
+  if (const bool is_large = sampler.Chance(50);
+      is_large || sampler.IsLimited()) {
+    const ComputationId program = AddProgram(module, is_large, sampler);
     module.entry = program;
   } else {
     std::vector<ComputationId> programs(kProgramsInBatch);

@@ -53,6 +53,13 @@ absl::StatusOr<std::string> ReadFile(const std::string& path) {
   return content;
 }
 
+std::string SiblingProgram(const std::string& name) {
+  // A program built on hlofuzz's package has only a link to its share folder.
+  std::error_code error;
+  return (fs::weakly_canonical(SharedFile("."), error) / "../../bin" / name)
+      .lexically_normal();
+}
+
 bool WriteAll(int descriptor, absl::string_view bytes) {
   while (!bytes.empty()) {
     const ssize_t count = write(descriptor, bytes.data(), bytes.size());

@@ -36,6 +36,9 @@ absl::StatusOr<std::vector<std::string>> ListFiles(const std::string& path);
 // folder. Relative where that is shorter, since it shows in printed commands.
 std::string SharedFile(const std::string& name);
 
+// The absolute path of another program that comes with this one.
+std::string SiblingProgram(const std::string& name);
+
 // Writes all of `bytes`, or returns false with errno set.
 bool WriteAll(int descriptor, absl::string_view bytes);
 

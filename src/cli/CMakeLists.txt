@@ -4,7 +4,8 @@ hlofuzz_library(cli DEPS hlofuzz_models hlofuzz_report hlofuzz_timing
     commands/accept.cc commands/check.cc commands/corpus.cc commands/coverage.cc
     commands/eval.cc commands/fuzz.cc commands/list.cc commands/mutate.cc
     commands/reduce.cc commands/replay.cc commands/report.cc commands/run.cc
-    component_options.cc dumped_plans.cc export.cc external_subjects.cc known_list.cc output_files.cc
+    component_options.cc dumped_plans.cc export.cc external_subjects.cc fuzz_targets.cc
+    known_list.cc output_files.cc
     overlaid.cc raw_inputs.cc shared_flags.cc subcommands.cc user_input.cc
     user_programs.cc)
 target_compile_definitions(hlofuzz_cli PRIVATE "HLOFUZZ_VERSION=\"${PROJECT_VERSION}\"")

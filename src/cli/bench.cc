@@ -23,12 +23,7 @@ namespace {
 namespace fs = std::filesystem;
 using Words = std::vector<std::string>;
 
-std::string BenchProgram() {
-  // A program built on hlofuzz's package has only a link to its share folder.
-  std::error_code error;
-  return fs::weakly_canonical(SharedFile("."), error) /
-         "../../bin/hlofuzz-bench";
-}
+std::string BenchProgram() { return SiblingProgram("hlofuzz-bench"); }
 
 // A file's name, as a part of a benchmark's that no filter needs to escape.
 std::string ShapeNameOf(const std::string& path, std::set<std::string>& taken) {

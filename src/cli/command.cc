@@ -154,33 +154,6 @@ Plan Command::NewPlan() const {
           .shard = results.shard};
 }
 
-absl::StatusOr<std::vector<Target>> Command::SelectFuzzTargets(
-    const std::vector<std::string>& globs) const {
-  std::vector<Target> all = TargetsOf(subjects, fuzzed_properties);
-  std::erase_if(all, [](const Target& target) {
-    return target.property->starts_programs;
-  });
-  const auto matches = [](const std::string& glob, const Target& target) {
-    return MatchesGlob(glob, target.property->name) ||
-           MatchesGlob(glob, target.name());
-  };
-  for (const std::string& glob : globs) {
-    if (std::ranges::any_of(all, [&](auto& t) { return matches(glob, t); })) {
-      continue;
-    }
-    return Invalid("no target of the selected subjects matches '", glob,
-                   "'; 'list' shows them");
-  }
-  std::vector<Target> selected = all;
-  std::erase_if(selected, [&](const Target& target) {
-    return !globs.empty() && std::ranges::none_of(globs, [&](auto& g) {
-      return matches(g, target);
-    });
-  });
-  if (selected.empty()) return Invalid(kNoTargets);
-  return selected;
-}
-
 InputFolder Command::Seeds() const {
   return InputFolder(fs::path(flags.corpus) / "seeds");
 }

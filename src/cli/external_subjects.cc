@@ -17,11 +17,6 @@ bool IsSwitchedOff() {
   return setting != nullptr && absl::string_view(setting) == "off";
 }
 
-bool IsAskedFor(const Flags& flags) {
-  return !flags.subjects.empty() || !flags.python.empty() ||
-         !flags.device.empty();
-}
-
 void Deselect(Command& command, const Subject& subject) {
   std::erase(command.subjects, &subject);
   std::erase_if(command.results.subjects, [&](const auto& listed) {
@@ -33,12 +28,17 @@ void Deselect(Command& command, const Subject& subject) {
 
 bool TestJaxlibByDefault() { return is_jaxlib_default = true; }
 
+bool AsksForSubjects(const Flags& flags) {
+  return !flags.subjects.empty() || !flags.python.empty() ||
+         !flags.device.empty();
+}
+
 absl::Status AddExternalSubjects(Command& command) {
   const Flags& flags = command.flags;
   if (!flags.takes_external_subjects) return absl::OkStatus();
   std::vector<std::string> names = flags.subjects;
   if (names.empty() &&
-      (IsAskedFor(flags) || (is_jaxlib_default && !IsSwitchedOff())))
+      (AsksForSubjects(flags) || (is_jaxlib_default && !IsSwitchedOff())))
     names.emplace_back(kJaxlib);
   if (!flags.python.empty() && std::ranges::count(names, kJaxlib) == 0)
     return Invalid("--python is for --subject jaxlib, with no release");
@@ -70,7 +70,8 @@ absl::Status SetUpSubject(Command& command, const Subject& subject) {
   status = external->SetUp();
   if (status.ok()) {
     SettleKnownOf(command, subject);
-  } else if (absl::IsInvalidArgument(status) && !IsAskedFor(command.flags)) {
+  } else if (absl::IsInvalidArgument(status) &&
+             !AsksForSubjects(command.flags)) {
     status = absl::NotFoundError(
         absl::StrCat(subject.name(), " was not tested: ", status.message()));
     command.results.warnings.emplace_back(status.message());
@@ -86,7 +87,7 @@ absl::Status SetUpSubjects(Command& command) {
       absl::Status status = SetUpSubject(command, *subject);
       if (status.ok()) continue;
       if (!absl::IsNotFound(status)) return status;
-    } else if (IsAskedFor(command.flags)) {
+    } else if (AsksForSubjects(command.flags)) {
       continue;
     }
     Deselect(command, *subject);

@@ -12,6 +12,9 @@ namespace hlofuzz {
 // true, so that it can initialise a constant.
 bool TestJaxlibByDefault();
 
+// As opposed to taking the default ones.
+bool AsksForSubjects(const Flags& flags);
+
 // Adds those that the flags ask for to `settings.subjects`.
 absl::Status AddExternalSubjects(Command& command);
 

@@ -134,12 +134,17 @@ absl::Status SettleKnown(Command& command) {
   });
   if (dropped == 0 && command.flags.known.empty() && !IsFolder(kDefaultKnown))
     return absl::OkStatus();
+  return WriteKnownForFuzzers(command);
+}
 
+absl::Status WriteKnownForFuzzers(Command& command) {
   HLOFUZZ_ASSIGN_OR_RETURN(ScratchFolder folder, ScratchFolder::Create());
-  for (const KnownDefect& defect : known)
-    HLOFUZZ_RETURN_IF_ERROR(
-        WriteFileAtomically(folder.path() / (defect.id + ".hlo"),
-                            WriteReproducer(defect.reproducer)));
+  for (const KnownDefect& defect : command.settings.known) {
+    Reproducer entry = defect.reproducer;
+    entry.subject = FamilyOf(entry.subject);
+    HLOFUZZ_RETURN_IF_ERROR(WriteFileAtomically(
+        folder.path() / (defect.id + ".hlo"), WriteReproducer(entry)));
+  }
   command.still_known.emplace(std::move(folder));
   return absl::OkStatus();
 }

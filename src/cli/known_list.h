@@ -22,6 +22,9 @@ void SettleKnownOf(Command& command, const Subject& subject);
 // The one that it names, or else a selected release of that. Null if none is.
 const Subject* SubjectOf(const Command& command, const Reproducer& reproducer);
 
+// Makes `still_known` from the entries that hold now.
+absl::Status WriteKnownForFuzzers(Command& command);
+
 }  // namespace hlofuzz
 
 #endif  // HLOFUZZ_CLI_KNOWN_LIST_H_

@@ -180,10 +180,12 @@ void AddFuzzCommands(CLI::App& app, Command& command, Actions& actions) {
   AddSearchFlags(fuzz, command);
   AddFuzzersFlag(fuzz, flags);
   AddOverlayFlag(fuzz, flags);
+  AddJaxlibFlags(fuzz, flags);
   fuzz.add_flag("--bytes-only", flags.mutates_bytes_only,
                 "Use only libFuzzer's own mutations, for comparison");
   fuzz.footer(
-      "Example: hlofuzz fuzz proto-load text-parse --subject xla --time 5m");
+      "Examples: hlofuzz fuzz proto-load text-parse --subject xla --time 5m\n  "
+      "        hlofuzz fuzz --subject jaxlib --time 20m");
 
   CLI::App& corpus = *app.add_subcommand(
       "corpus", "Maintain the fuzzers' seeds, and combine shards");
@@ -208,6 +210,7 @@ void AddFuzzCommands(CLI::App& app, Command& command, Actions& actions) {
   for (CLI::App* change : {&merge, &prune}) {
     AddRunningFlags(*change, command, nullptr, nullptr);
     AddFuzzersFlag(*change, flags);
+    AddJaxlibFlags(*change, flags);
   }
   actions.with_results.insert(
       actions.with_results.end(),

@@ -1,7 +1,7 @@
 hlofuzz_library(subject DEPS hlofuzz_hlo PRIVATE_DEPS hlofuzz_native hlofuzz_reduce hlofuzz_reference
   nlohmann_json::nlohmann_json
-  SOURCES builtin.cc driver.cc own_subjects.cc partitioner.cc passes.cc snapshots.cc
-    subject.cc ../compat/old_subject.cc)
+  SOURCES builtin.cc driver.cc own_subjects.cc partitioner.cc passes.cc signals.cc
+    snapshots.cc subject.cc ../compat/old_subject.cc)
 hlofuzz_add_folder(hlofuzz_subject native)
 target_compile_definitions(hlofuzz_subject PRIVATE "HLOFUZZ_VERSION=\"${PROJECT_VERSION}\"")
 

@@ -15,12 +15,18 @@ inline constexpr char kPinnedJaxlib[] = "0.12.2";
 inline constexpr const char* kTestedJaxlibs[] = {kPinnedJaxlib, "0.10.2",
                                                  "0.9.0", "0.7.2"};
 
+// For hlofuzz-guided: JaxlibOptions::python and JaxlibOptions::device.
+inline constexpr char kPythonVariable[] = "HLOFUZZ_GUIDED_PYTHON";
+inline constexpr char kDeviceVariable[] = "HLOFUZZ_GUIDED_DEVICE";
+
 struct JaxlibOptions {
   // "jaxlib", or such as "jaxlib@0.9.0".
   std::string name = kJaxlib;
   // The user's own, in place of one that is installed at first use.
   std::string python = {};
   std::string device = "cpu";
+  // If set, it gets the signals (subject/signals.h) of each request.
+  void (*on_signal)(absl::string_view) = nullptr;
 };
 
 absl::StatusOr<std::shared_ptr<const Subject>> NewJaxlibSubject(

@@ -18,12 +18,18 @@ struct XlaLibrary {};
 struct OwnReaders {};
 
 // It runs in another process. So its cases are slow, libFuzzer cannot follow
-// it, and it may have to be installed.
+// its branches, and it may have to be installed.
 class External {
  public:
   virtual ~External() = default;
   // Before its first case. It shows its progress on standard error.
   virtual absl::Status SetUp() const = 0;
+};
+
+// It gives signals (subject/signals.h), by which hlofuzz-guided can fuzz it.
+struct Signalling {
+  // With these, as NAME=VALUE, that program starts the same subject.
+  std::vector<std::string> environment;
 };
 
 // Its files can be compiled again, with counters or with seeded faults.

@@ -8,6 +8,7 @@
 #include "base/folders.h"
 #include "base/text.h"
 #include "cli/command.h"
+#include "cli/fuzz_targets.h"
 #include "generators/loading/excerpts.h"
 #include "hlo/input.h"
 #include "hlo/text/format.h"
@@ -110,7 +111,7 @@ using Change = absl::FunctionRef<std::optional<absl::StatusOr<CorpusChange>>(
 
 absl::Status ChangeSeeds(Command& command, Change change) {
   command.DropCostlyUnlessNamed();
-  HLOFUZZ_ASSIGN_OR_RETURN(const auto targets, command.SelectFuzzTargets({}));
+  HLOFUZZ_ASSIGN_OR_RETURN(const auto targets, SetUpFuzzTargets(command, {}));
   HLOFUZZ_RETURN_IF_ERROR(command.Seeds().CheckVersion());
   Fuzzers fuzzers = command.NewFuzzers();
   for (const Target& target : targets) {

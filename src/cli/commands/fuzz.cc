@@ -2,6 +2,7 @@
 #include "base/folders.h"
 #include "base/text.h"
 #include "cli/command.h"
+#include "cli/fuzz_targets.h"
 #include "runner/fuzzing/campaign.h"
 
 namespace hlofuzz {
@@ -39,7 +40,7 @@ absl::Status Fuzz(Command& command) {
                    .mutates_bytes_only = flags.mutates_bytes_only};
   if (flags.paths.empty()) command.DropCostlyUnlessNamed();
   HLOFUZZ_ASSIGN_OR_RETURN(plan.targets,
-                           command.SelectFuzzTargets(flags.paths));
+                           SetUpFuzzTargets(command, flags.paths));
   KeepShare(command.results.shard, plan);
   if (flags.time || !flags.cases) plan.time = flags.time.value_or(kDefaultTime);
   HLOFUZZ_RETURN_IF_ERROR(plan.seeds.CheckVersion());

@@ -97,11 +97,17 @@ class Replayer {
                                                      const std::string& path) {
     HLOFUZZ_ASSIGN_OR_RETURN(auto subjects,
                              SubjectsFor(raw.property, raw.subject, path));
-    std::erase_if(subjects, [](auto* s) { return Offers<External>(*s); });
+    // Those are slow, and so get only their own inputs.
+    std::erase_if(subjects, [&](const Subject* subject) {
+      return Offers<External>(*subject) &&
+             FamilyOf(subject->name()) != FamilyOf(raw.subject);
+    });
     std::vector<Target> targets =
         TargetsOf(subjects, raw.property ? std::vector{raw.property}
                                          : command_.fuzzed_properties);
     if (targets.empty()) return NoTarget(path);
+    for (const Subject* subject : subjects)
+      HLOFUZZ_RETURN_IF_ERROR(At(path, SetUpSubject(command_, *subject)));
     return targets;
   }
 

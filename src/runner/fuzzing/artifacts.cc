@@ -4,6 +4,7 @@
 #include "base/files.h"
 #include "base/interrupt.h"
 #include "runner/process/crash.h"
+#include "subject/origin.h"
 #include "triage/own_readers.h"
 
 namespace hlofuzz {
@@ -47,6 +48,7 @@ absl::StatusOr<ArtifactTriage::Judgement> ArtifactTriage::Judge(
   if (const Failure* failure = last_outcome_.failure())
     plain.diagnosis =
         released_.Diagnose(settings_.known, target, test_case, *failure);
+  if (Offers<External>(*target.subject)) return plain;
   const std::optional<Diagnosis>& found = plain.diagnosis;
   // A clear or known failure is worth no build of several minutes.
   if (found && (found->defect != nullptr || !IsBadAccess(found->failure)) &&

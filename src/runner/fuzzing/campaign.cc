@@ -13,24 +13,28 @@
 #include "properties/programs/elements.h"
 #include "runner/fuzzing/artifact_folder.h"
 #include "runner/fuzzing/counters.h"
+#include "subject/origin.h"
 
 namespace hlofuzz {
 namespace {
 
 namespace fs = std::filesystem;
 
-// A turn starts by running the whole corpus, which takes about a second.
+// A turn starts by running the whole corpus, which takes about a second. In
+// another process it takes minutes, so such a target has just one turn.
 constexpr absl::Duration kShortestTurn = absl::Seconds(1);
 constexpr absl::Duration kLongestTurn = absl::Minutes(5);
 
 // What a target takes before any case: the library, ASan and the corpus.
 constexpr int kOwnMegabytes = 512;
 
-// libFuzzer's status lines have "cov: 1234".
-int64_t EdgesIn(absl::string_view log) {
-  const size_t start = log.rfind(" cov: ");
+// libFuzzer's status lines have "cov: 1234", and count signals only in "ft".
+int64_t EdgesIn(absl::string_view log, const Subject& subject) {
+  const absl::string_view label =
+      Offers<Signalling>(subject) ? " ft: " : " cov: ";
+  const size_t start = log.rfind(label);
   if (start == absl::string_view::npos) return 0;
-  log.remove_prefix(start + 6);
+  log.remove_prefix(start + label.size());
   int64_t edges = 0;
   return absl::SimpleAtoi(log.substr(0, log.find(' ')), &edges) ? edges : 0;
 }
@@ -177,21 +181,25 @@ class FuzzCampaign {
   std::vector<std::string> FlagsOf(const Runner& runner) const {
     const uint64_t seed =
         StableHash(runner.target.name(), plan_.seed + runner.turns);
+    const bool is_external = Offers<External>(*runner.target.subject);
     // What is left of its share. libFuzzer stops a second late.
     const absl::Duration turn =
         std::min({plan_.time * jobs_.size() / runners_.size() -
                       absl::Seconds(runner.totals.seconds),
-                  TimeLeft(), kLongestTurn}) -
+                  TimeLeft(), is_external ? TimeLeft() : kLongestTurn}) -
         absl::Seconds(1);
     std::vector<std::string> flags = {
         // For 0, libFuzzer would draw its own.
         absl::StrCat("-seed=", seed % INT32_MAX + 1),
-        absl::StrCat("-timeout=",
-                     1 + absl::ToInt64Seconds(settings_.limits.time)),
         absl::StrCat("-rss_limit_mb=",
                      kOwnMegabytes + (settings_.limits.memory_bytes >> 20)),
         "-artifact_prefix=" + (runner.artifacts.path() / "").string(),
         "--artifacts=" + runner.artifacts.path().string()};
+    flags.push_back(
+        is_external
+            ? "--time=" + absl::FormatDuration(std::max(turn, kShortestTurn))
+            : absl::StrCat("-timeout=",
+                           1 + absl::ToInt64Seconds(settings_.limits.time)));
     if (plan_.time != absl::InfiniteDuration()) {
       flags.push_back(
           absl::StrCat("-max_total_time=",
@@ -234,7 +242,7 @@ class FuzzCampaign {
     job.start = absl::Now();
     ++runner->turns;
     ++runner->busy_jobs;
-    return job.process.Start(command, job.log);
+    return job.process.Start(InEnvironmentOf(target, command), job.log);
   }
 
   void EndTurn(Job& job) {
@@ -244,8 +252,9 @@ class FuzzCampaign {
     totals.executions += job.counters->executions;
     totals.seconds += absl::ToDoubleSeconds(absl::Now() - job.start);
     totals.seconds_on_known += job.counters->nanoseconds_on_known * 1e-9;
-    totals.edges =
-        std::max(totals.edges, EdgesIn(ReadFile(job.log).value_or("")));
+    totals.edges = std::max(
+        totals.edges,
+        EdgesIn(ReadFile(job.log).value_or(""), *runner.target.subject));
     for (const FuzzCounters::Failures& entry : job.counters->failures) {
       if (entry.count > 0) runner.failures_by_id[entry.id] += entry.count;
     }

@@ -71,18 +71,21 @@ absl::StatusOr<SortedInputs> Select(const Fuzzers& fuzzers,
   HLOFUZZ_ASSIGN_OR_RETURN(const int64_t new_inputs,
                            CopyInputs(offered, folder / "offered"));
   HLOFUZZ_RETURN_IF_ERROR(CreateFolder(folder / "failing"));
-  HLOFUZZ_ASSIGN_OR_RETURN(const auto command, fuzzers.CommandOf(target));
+  HLOFUZZ_ASSIGN_OR_RETURN(auto command, fuzzers.CommandOf(target));
   std::error_code error;
   fs::create_symlink(fs::absolute(command[0]), folder / target.name(), error);
 
   // Edges alone, and not how often each is taken, keep a corpus small.
+  command[0] = "./" + target.name();
+  command[1] = "--known=none";
+  command.insert(
+      command.end(),
+      {"--artifacts=failing", "--save-all", "-artifact_prefix=failing/",
+       "-set_cover_merge=1", "-use_counters=0", "-merge_control_file=control",
+       absl::StrCat("-max_len=", kLongestInput), "kept", "offered"});
   Subprocess merge;
-  HLOFUZZ_RETURN_IF_ERROR(merge.Start(
-      {"./" + target.name(), "--known=none", "--artifacts=failing",
-       "--save-all", "-artifact_prefix=failing/", "-set_cover_merge=1",
-       "-use_counters=0", "-merge_control_file=control",
-       absl::StrCat("-max_len=", kLongestInput), "kept", "offered"},
-      folder / "log", folder));
+  HLOFUZZ_RETURN_IF_ERROR(
+      merge.Start(InEnvironmentOf(target, command), folder / "log", folder));
   HLOFUZZ_ASSIGN_OR_RETURN(const bool succeeded, merge.Wait());
   // It succeeds even if its children ran nothing.
   int64_t started = 0;

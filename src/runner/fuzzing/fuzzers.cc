@@ -7,6 +7,7 @@
 #include "absl/strings/match.h"
 #include "base/files.h"
 #include "base/subprocess.h"
+#include "subject/origin.h"
 
 namespace hlofuzz {
 
@@ -59,6 +60,7 @@ absl::Status Fuzzers::BuildOwn(const std::string& program) {
 }
 
 absl::Status Fuzzers::PrepareFor(const Target& target) {
+  if (Offers<Signalling>(*target.subject)) return CommandOf(target).status();
   const std::string program = target.property->fuzzers_program();
   if (program == kFuzzersProgram || !given_folder_.empty() || IsInstalled())
     return Prepare();
@@ -78,6 +80,17 @@ absl::Status Fuzzers::Prepare() {
 
 absl::StatusOr<std::vector<std::string>> Fuzzers::CommandOf(
     const Target& target) const {
+  if (Offers<Signalling>(*target.subject)) {
+    const std::string guided = SiblingProgram("hlofuzz-guided");
+    if (access(guided.c_str(), X_OK) != 0)
+      return Invalid(guided,
+                     " is missing. It is built where libFuzzer is: in the "
+                     "conda environment, or with Debian's libclang-rt-19-dev");
+    return std::vector<std::string>{
+        guided, "--known=" + known_folder_,
+        absl::StrCat("--target=", FamilyOf(target.subject->name()), "-",
+                     target.property->name)};
+  }
   const std::string program = fs::path(Folder()) / target.name();
   if (access(program.c_str(), X_OK) != 0) {
     return Invalid(program, ": no such fuzz target");
@@ -89,6 +102,16 @@ std::unique_ptr<Sandbox> Fuzzers::NewSandbox(const Target& target,
                                              Limits limits) const {
   return std::make_unique<Sandbox>(
       SanitizedServer(fs::absolute(Folder()) / target.name(), limits));
+}
+
+std::vector<std::string> InEnvironmentOf(const Target& target,
+                                         std::vector<std::string> command) {
+  if (const auto* signalling = target.subject->Get<Signalling>()) {
+    command.insert(command.begin(), signalling->environment.begin(),
+                   signalling->environment.end());
+    command.insert(command.begin(), "env");
+  }
+  return command;
 }
 
 bool IsWrittenByLibFuzzer(absl::string_view file_name) {

@@ -38,7 +38,7 @@ class Fuzzers {
   // Of this checkout, with no overlay. It serves any target.
   static std::string ReleasedProgram();
 
-  // Without libFuzzer's flags and folders.
+  // The program, --known and any other flag of ours that it needs.
   absl::StatusOr<std::vector<std::string>> CommandOf(
       const Target& target) const;
   // Runs any target's cases under the sanitizers. `target` names a program.
@@ -56,6 +56,11 @@ class Fuzzers {
   std::optional<absl::Status> prepared_;
   std::map<std::string, absl::Status> other_programs_;
 };
+
+// What a target's subject needs comes as variables, since libFuzzer passes its
+// flags on through a shell.
+std::vector<std::string> InEnvironmentOf(const Target& target,
+                                         std::vector<std::string> command);
 
 // Whether this is libFuzzer's name for the input that ended a process.
 bool IsWrittenByLibFuzzer(absl::string_view file_name);

@@ -12,6 +12,7 @@
 #include "subject/jaxlib.h"
 #include "subject/jaxlib/arrays.h"
 #include "subject/jaxlib/shardy.h"
+#include "subject/signals.h"
 #include "subject/snapshots.h"
 
 namespace hlofuzz::jaxlib {
@@ -59,6 +60,34 @@ absl::StatusOr<std::string> Translate(Connection& connection, Message request) {
     if (death.cause >= DriverDeath::Cause::kNoStart) throw;
   }
   return Skip("jaxlib makes no valid StableHLO of the module");
+}
+
+void DumpPasses(Message& request, const ScratchFolder& folder,
+                bool every_pass) {
+  request.fields["flags"].update(
+      {{"xla_dump_to", folder.path().string()},
+       {"xla_dump_hlo_as_text", true},
+       // XLA takes ".*" to mean only those that change the module.
+       {"xla_dump_hlo_pass_re", every_pass ? ".+" : ".*"}});
+}
+
+absl::StatusOr<std::vector<Snapshot>> SnapshotsIn(const ScratchFolder& folder) {
+  HLOFUZZ_ASSIGN_OR_RETURN(const auto paths, ListFiles(folder.path()));
+  return ReadSnapshots(paths);
+}
+
+absl::StatusOr<Message> AskWithSignals(Connection& connection, const char* task,
+                                       Message request) {
+  if (connection.on_signal == nullptr ||
+      request.fields["flags"].contains("xla_dump_to"))
+    return connection.Ask(task, std::move(request));
+  HLOFUZZ_ASSIGN_OR_RETURN(const auto folder, ScratchFolder::Create());
+  DumpPasses(request, folder, /*every_pass=*/false);
+  absl::StatusOr<Message> reply = connection.Ask(task, std::move(request));
+  HLOFUZZ_ASSIGN_OR_RETURN(const auto snapshots, SnapshotsIn(folder));
+  for (const std::string& signal : SignalsOf(snapshots))
+    connection.on_signal(signal);
+  return reply;
 }
 
 }  // namespace
@@ -175,25 +204,21 @@ absl::StatusOr<std::vector<Snapshot>> CompileRequest::Trace(
   HLOFUZZ_ASSIGN_OR_RETURN(const auto folder, ScratchFolder::Create());
   Message request = message_;
   request.fields["stops"] = false;
-  request.fields["flags"].update(
-      {{"xla_dump_to", folder.path().string()},
-       {"xla_dump_hlo_as_text", true},
-       {"xla_dump_large_constants", true},
-       // XLA takes ".*" to mean only those that change the module.
-       {"xla_dump_hlo_pass_re", every_pass ? ".+" : ".*"}});
+  request.fields["flags"]["xla_dump_large_constants"] = true;
+  DumpPasses(request, folder, every_pass);
   try {
     Ask("optimize", std::move(request)).IgnoreError();
   } catch (const DriverDeath& death) {
     // What it has written is all that was asked for.
     if (death.cause >= DriverDeath::Cause::kNoStart) throw;
   }
-  HLOFUZZ_ASSIGN_OR_RETURN(const auto paths, ListFiles(folder.path()));
-  return ReadSnapshots(paths);
+  return SnapshotsIn(folder);
 }
 
 absl::StatusOr<Message> CompileRequest::Ask(const char* task,
                                             Message request) const {
-  absl::StatusOr<Message> reply = connection_->Ask(task, std::move(request));
+  absl::StatusOr<Message> reply =
+      AskWithSignals(*connection_, task, std::move(request));
   const absl::string_view error = reply.status().message();
   if (absl::StartsWith(error, "No such compile option") ||
       absl::StartsWith(error, "While setting option"))

@@ -8,6 +8,7 @@
 #include "absl/strings/strip.h"
 #include "base/symbols.h"
 #include "base/text.h"
+#include "subject/signals.h"
 
 namespace hlofuzz::jaxlib {
 
@@ -98,9 +99,11 @@ absl::StatusOr<Message> Connection::Ask(const char* task, Message request) {
   }
   if (fields.contains("out_of_memory"))
     throw DriverDeath{DriverDeath::Cause::kOutOfMemory};
-  if (fields.contains("error"))
-    return absl::Status(CodeNamed(fields["code"]),
-                        fields["error"].get<std::string>());
+  if (fields.contains("error")) {
+    const std::string error = fields["error"];
+    if (on_signal != nullptr) on_signal(SignalOfError(error));
+    return absl::Status(CodeNamed(fields["code"]), error);
+  }
   for (const size_t size : fields["sizes"])
     reply.blobs.push_back(
         bytes.substr(std::exchange(position, position + size), size));

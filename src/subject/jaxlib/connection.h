@@ -41,6 +41,9 @@ class Connection {
   absl::StatusOr<std::string> Convert(absl::string_view module,
                                       const char* from, const char* to);
 
+  // As in JaxlibOptions.
+  void (*on_signal)(absl::string_view) = nullptr;
+
  private:
   Driver driver_;
 };

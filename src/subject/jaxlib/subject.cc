@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <regex>
 
+#include "absl/strings/match.h"
 #include "base/subprocess.h"
 #include "base/text.h"
 #include "subject/jaxlib.h"
@@ -35,6 +36,13 @@ bool IsComplete(const std::string& folder) {
   return std::filesystem::exists(folder + "/.complete", absent);
 }
 
+// A bare name is looked for on the path.
+std::string FromAnyFolder(const std::string& program) {
+  return absl::StrContains(program, '/')
+             ? std::filesystem::absolute(program).string()
+             : program;
+}
+
 // By the names of xla_cpu_max_isa.
 const char* IsaOfProcessor() {
 #ifdef __x86_64__
@@ -65,13 +73,18 @@ absl::StatusOr<jaxlib::Json> Describe(const std::string& python,
 class Jaxlib : public Subject, public External {
  public:
   // `folder` is empty for the user's own Python.
-  Jaxlib(Identity identity, const std::string& python, std::string folder)
+  Jaxlib(Identity identity, const std::string& python, std::string folder,
+         void (*on_signal)(absl::string_view))
       : Subject(identity),
         python_(python),
         folder_(std::move(folder)),
+        signalling_({{absl::StrCat(kPythonVariable, "=", FromAnyFolder(python)),
+                      absl::StrCat(kDeviceVariable, "=", identity.device)}}),
         connection_(python, identity.device),
         front_end_(jaxlib::NewFrontEnd(python, identity.device)) {
+    connection_.on_signal = on_signal;
     Offer<External>(*this);
+    Offer<Signalling>(signalling_);
     Offer<Loader>(*loader_);
     Offer<Graphs>(*graphs_);
     Offer<Compiler>(*compiler_);
@@ -110,6 +123,7 @@ class Jaxlib : public Subject, public External {
  private:
   const std::string python_;
   const std::string folder_;
+  const Signalling signalling_;
   jaxlib::Connection connection_;
   const std::unique_ptr<FrontEnd> front_end_;
   const std::unique_ptr<Loader> loader_ = NewLoader(connection_);
@@ -152,7 +166,8 @@ absl::StatusOr<std::shared_ptr<const Subject>> NewJaxlibSubject(
   identity.description =
       absl::StrCat("jaxlib ", identity.version, " on ", identity.device,
                    identity.isa.empty() ? "" : ", ", identity.isa);
-  return std::make_shared<const Jaxlib>(identity, python, folder);
+  return std::make_shared<const Jaxlib>(identity, python, folder,
+                                        options.on_signal);
 }
 
 }  // namespace hlofuzz
