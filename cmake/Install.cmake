@@ -25,6 +25,7 @@ install(DIRECTORY src/ generators properties "${PROJECT_BINARY_DIR}/generated/"
   DESTINATION include/hlofuzz FILES_MATCHING PATTERN *.h PATTERN *.inc
   PATTERN *testing.h EXCLUDE)
 install(DIRECTORY corpus DESTINATION share/hlofuzz COMPONENT runtime)
+install(DIRECTORY bench/programs DESTINATION share/hlofuzz COMPONENT runtime)
 install(DIRECTORY python DESTINATION share/hlofuzz USE_SOURCE_PERMISSIONS
   COMPONENT runtime PATTERN .* EXCLUDE PATTERN __pycache__ EXCLUDE)
 if(TARGET hlofuzz_stack)

@@ -29,6 +29,7 @@ os.environ["XLA_FLAGS"] = re.sub(
 import compiling  # noqa: E402
 import importing  # noqa: E402
 import loading  # noqa: E402
+import measuring  # noqa: E402
 import models  # noqa: E402
 import schedules  # noqa: E402
 import sharded  # noqa: E402
@@ -45,6 +46,8 @@ HANDLERS: dict[str, Callable[[Message], Message]] = {
     "import": importing.stablehlo_to_hlo,
     "read-npz": importing.read_npz,
     "run-model": lambda request: models.run(DEVICE, request),
+    "measure": lambda request: measuring.measure(DEVICE, request),
+    "profile": lambda request: measuring.profile(DEVICE, request),
 }
 
 

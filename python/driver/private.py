@@ -6,6 +6,7 @@ from typing import Any
 
 from jax._src.interpreters.mlir import make_ir_context
 from jaxlib import _jax, xla_client
+from jaxlib import _profiler as profiler
 from jaxlib.cpu import _lapack
 
 __all__ = [
@@ -17,6 +18,7 @@ __all__ = [
     "make_cpu_client",
     "make_ir_context",
     "mlir",
+    "profiler",
     "transforms",
 ]
 

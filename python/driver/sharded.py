@@ -37,10 +37,8 @@ def result_shardings(module: Any, count: int) -> list[Any]:
     return list(whole.tuple_elements()) or [whole] * count
 
 
-def execute(
-    kind: str, request: Message, executable: Any, module: Any, arrays: Iterable[np.ndarray]
-) -> list[list[Any]]:
-    """Takes whole arguments, and gives each result as its shards."""
+def spread_all(kind: str, request: Message, module: Any, arrays: Iterable[np.ndarray]) -> list[Any]:
+    """Puts the shards of whole arguments on their devices."""
     devices = compiling.devices_of(kind, request.fields["partitions"])
     shardings = compiling.shardings_of(module)[0] or itertools.repeat(HloSharding.replicate())
     # JAX has no arrays that the mesh doesn't divide, so shards pass for replicas.
@@ -55,7 +53,14 @@ def execute(
         ]
         return jax.make_array_from_single_device_arrays(shards[0].shape, everywhere, shards)
 
-    results = executable.execute_sharded(list(map(spread, arrays, shardings)))
+    return list(map(spread, arrays, shardings))
+
+
+def execute(
+    kind: str, request: Message, executable: Any, module: Any, arrays: Iterable[np.ndarray]
+) -> list[list[Any]]:
+    """Takes whole arguments, and gives each result as its shards."""
+    results = executable.execute_sharded(spread_all(kind, request, module, arrays))
     return list(results.disassemble_into_single_device_arrays())
 
 

@@ -1,6 +1,7 @@
 hlofuzz_library(cli DEPS hlofuzz_models hlofuzz_report hlofuzz_timing
   PRIVATE_DEPS CLI11::CLI11 nlohmann_json::nlohmann_json
-  SOURCES bench.cc bench_flags.cc bench_results.cc cli.cc command.cc
+  SOURCES bench.cc bench_flags.cc bench_growth.cc bench_programs.cc bench_releases.cc
+    bench_results.cc cli.cc command.cc
     commands/accept.cc commands/check.cc commands/corpus.cc commands/coverage.cc
     commands/eval.cc commands/fuzz.cc commands/list.cc commands/mutate.cc
     commands/reduce.cc commands/replay.cc commands/report.cc commands/run.cc

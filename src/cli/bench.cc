@@ -8,10 +8,11 @@
 #include <set>
 
 #include "absl/strings/match.h"
-#include "absl/strings/numbers.h"
 #include "absl/strings/strip.h"
 #include "base/files.h"
 #include "base/subprocess.h"
+#include "cli/bench_flags.h"
+#include "cli/bench_programs.h"
 #include "cli/user_input.h"
 #include "hlo/text/format.h"
 #include "timing/interleaver.h"
@@ -24,17 +25,6 @@ namespace fs = std::filesystem;
 using Words = std::vector<std::string>;
 
 std::string BenchProgram() { return SiblingProgram("hlofuzz-bench"); }
-
-// A file's name, as a part of a benchmark's that no filter needs to escape.
-std::string ShapeNameOf(const std::string& path, std::set<std::string>& taken) {
-  std::string stem = path == "-" ? "stdin" : fs::path(path).stem();
-  std::ranges::replace_if(
-      stem, [](char c) { return !absl::ascii_isalnum(c) && c != '-'; }, '_');
-  std::string name = stem;
-  for (int n = 2; !taken.insert(name).second; ++n)
-    name = absl::StrCat(stem, "-", n);
-  return name;
-}
 
 // Writes the user's modules as the subjects accept them, and gives the files.
 absl::StatusOr<Words> StageModules(Command& command, const fs::path& folder) {
@@ -51,7 +41,7 @@ absl::StatusOr<Words> StageModules(Command& command, const fs::path& folder) {
       if (absl::IsNotFound(modules.status()) && path != given) continue;
       HLOFUZZ_RETURN_IF_ERROR(modules.status());
       for (const UserModule& module : *modules) {
-        staged.push_back(folder / (ShapeNameOf(path, names) + ".hlo"));
+        staged.push_back(folder / (BenchmarkNameOf(path, names) + ".hlo"));
         HLOFUZZ_RETURN_IF_ERROR(
             WriteFileAtomically(staged.back(), WriteText(module.ForAll())));
       }
@@ -60,10 +50,6 @@ absl::StatusOr<Words> StageModules(Command& command, const fs::path& folder) {
   if (staged.empty() && !command.flags.paths.empty())
     return Invalid(command.flags.paths[0], ": it holds no HLO");
   return staged;
-}
-
-absl::Status SaveIfNamed(const std::string& path, absl::string_view json) {
-  return path.empty() ? absl::OkStatus() : WriteFileAtomically(path, json);
 }
 
 absl::StatusOr<ExitStatus> BenchAlone(Command& command, const BenchFlags& flags,
@@ -121,12 +107,10 @@ absl::StatusOr<ExitStatus> BenchInTurns(Command& command,
     command.terminal.ShowProgress(std::string(line));
   };
   for (absl::string_view word : words) {
-    if (!absl::ConsumePrefix(&word, "--benchmark_repetitions=")) {
+    if (absl::ConsumePrefix(&word, "--benchmark_repetitions=")) {
+      HLOFUZZ_ASSIGN_OR_RETURN(plan.rounds, ReadRepetitions(word));
+    } else {
       plan.arguments.emplace_back(word);
-    } else if (!absl::SimpleAtoi(word, &plan.rounds) || plan.rounds < 1 ||
-               plan.rounds > 10'000) {
-      return Invalid(
-          "--benchmark_repetitions: expected a number from 1 to 10000");
     }
   }
   std::optional<FolderLock> lock;
@@ -167,6 +151,9 @@ absl::StatusOr<ExitStatus> Bench(Command& command, BenchFlags& flags) {
   const bool takes_turns = has_overlay || !flags.against.empty();
   if (!takes_turns && !flags.baseline_out.empty())
     return Invalid("--baseline-out needs --against or --xla-overlay");
+  if (flags.measures_growth) return BenchGrowth(command, flags);
+  if (MeasuresJaxlib(command.flags, flags))
+    return BenchReleases(command, flags);
   HLOFUZZ_RETURN_IF_ERROR(ResolveCommit(flags));
   if (!command.HasXla()) {
     if (has_overlay) return Invalid(kHowToGetXla);

@@ -2,6 +2,7 @@
 #define HLOFUZZ_CLI_BENCH_H_
 
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -13,6 +14,9 @@ namespace hlofuzz {
 struct BenchFlags;
 
 absl::StatusOr<ExitStatus> Bench(Command& command, BenchFlags& flags);
+absl::StatusOr<ExitStatus> BenchReleases(Command& command, BenchFlags& flags);
+absl::StatusOr<ExitStatus> BenchGrowth(Command& command, BenchFlags& flags);
+absl::StatusOr<ExitStatus> ReduceSlowdown(Command& command, BenchFlags& flags);
 absl::StatusOr<ExitStatus> CompareBenchmarks(Command& command,
                                              BenchFlags& flags);
 absl::StatusOr<ExitStatus> ShowHistory(Command& command, BenchFlags& flags);
@@ -30,8 +34,13 @@ struct BenchFlags {
   std::string added;
   std::string commit;
   std::string machine;
+  bool measures_growth = false;
 };
 
+// A file's name, as a part of a benchmark's that no filter needs to escape.
+std::string BenchmarkNameOf(const std::string& path,
+                            std::set<std::string>& taken);
+absl::Status SaveIfNamed(const std::string& path, absl::string_view json);
 // Prints the gate's table and verdict.
 ExitStatus JudgeBenchmarks(Command& command, const BenchFlags& flags,
                            const timing::Measurements& before,

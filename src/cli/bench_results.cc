@@ -1,5 +1,7 @@
 // The commands that work on benchmarks' saved results.
 
+#include <filesystem>
+
 #include "absl/strings/ascii.h"
 #include "base/files.h"
 #include "base/subprocess.h"
@@ -16,6 +18,21 @@ absl::StatusOr<timing::Measurements> LoadMeasurements(const std::string& path,
 }
 
 }  // namespace
+
+std::string BenchmarkNameOf(const std::string& path,
+                            std::set<std::string>& taken) {
+  std::string stem = path == "-" ? "stdin" : std::filesystem::path(path).stem();
+  std::ranges::replace_if(
+      stem, [](char c) { return !absl::ascii_isalnum(c) && c != '-'; }, '_');
+  std::string name = stem;
+  for (int n = 2; !taken.insert(name).second; ++n)
+    name = absl::StrCat(stem, "-", n);
+  return name;
+}
+
+absl::Status SaveIfNamed(const std::string& path, absl::string_view json) {
+  return path.empty() ? absl::OkStatus() : WriteFileAtomically(path, json);
+}
 
 ExitStatus JudgeBenchmarks(Command& command, const BenchFlags& flags,
                            const timing::Measurements& before,

@@ -171,7 +171,7 @@ int Main(int argc, char** argv,
   // With its output piped to a reader that has gone, a run still saves its
   // files.
   std::signal(SIGPIPE, SIG_IGN);
-  if (bench.parsed()) {
+  if (bench.parsed() || bench_flags.action == ReduceSlowdown) {
     const absl::StatusOr<ExitStatus> status =
         bench_flags.action(command, bench_flags);
     return status.ok() ? *status : command.Fail(status.status());

@@ -158,6 +158,7 @@ absl::StatusOr<ExitStatus> Report(Command& command);
 inline constexpr char kDefaultOut[] = "hlofuzz-out";
 inline constexpr char kDefaultKnown[] = "hlofuzz-known";
 inline constexpr absl::Duration kTimeOfRun = absl::Seconds(30);
+inline constexpr absl::Duration kTimeOfReduction = absl::Minutes(5);
 inline constexpr char kNoTargets[] =
     "this command runs none of the selected properties on the selected "
     "subjects; 'list' shows which apply";

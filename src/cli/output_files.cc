@@ -107,6 +107,21 @@ absl::Status CheckOutputFiles(const Command& command,
   return absl::OkStatus();
 }
 
+absl::StatusOr<std::string> PathOfReduced(const std::filesystem::path& out,
+                                          const std::filesystem::path& input,
+                                          const std::string& extension) {
+  const bool names_file = !IsFolder(out) && out.has_extension() &&
+                          (out.extension() == extension ||
+                           IsOneOf(out.extension().string(), {".hlo", ".txt"}));
+  const std::string stem = input == "-" ? "module" : input.stem();
+  std::string output =
+      names_file ? out : out / absl::StrCat(stem, ".reduced", extension);
+  if (std::error_code absent;
+      std::filesystem::equivalent(output, input, absent))
+    return Invalid("--out would overwrite it");
+  return output;
+}
+
 void MarkUnfinished(const Command& command, const std::string& why) {
   const Flags& flags = command.flags;
   Results unfinished = {.seed = command.results.seed, .errors = {why}};

@@ -4,6 +4,8 @@
 #ifndef HLOFUZZ_CLI_OUTPUT_FILES_H_
 #define HLOFUZZ_CLI_OUTPUT_FILES_H_
 
+#include <filesystem>
+
 #include "cli/command.h"
 
 namespace hlofuzz {
@@ -26,6 +28,11 @@ void MarkUnfinished(const Command& command, const std::string& why);
 
 // What the shards of one run have in common.
 std::string SelectionOf(const Flags& flags);
+
+// Where `reduce` writes: --out, if that names a file, or else a file in it.
+absl::StatusOr<std::string> PathOfReduced(const std::filesystem::path& out,
+                                          const std::filesystem::path& input,
+                                          const std::string& extension);
 
 }  // namespace hlofuzz
 

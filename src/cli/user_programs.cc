@@ -156,6 +156,20 @@ absl::StatusOr<Module> ConvertStableHlo(Command& command,
   });
 }
 
+bool MayBeProgram(const std::string& path) {
+  const std::optional<DumpName> name = DumpName::Of(path);
+  return name ? name->kind == DumpName::Kind::kInput
+              : !absl::StartsWith(
+                    std::filesystem::path(path).filename().string(), "module_");
+}
+
+std::optional<DumpName> CompilationOf(const std::filesystem::path& path) {
+  return DumpName::Of(path.filename() == "module.mlir"
+                          ? path.parent_path().string() +
+                                ".before_optimizations.txt"
+                          : path.string());
+}
+
 bool IsNpzFile(const std::string& path) {
   return absl::EndsWithIgnoreCase(path, ".npz");
 }

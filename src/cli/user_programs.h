@@ -3,7 +3,10 @@
 #ifndef HLOFUZZ_CLI_USER_PROGRAMS_H_
 #define HLOFUZZ_CLI_USER_PROGRAMS_H_
 
+#include <filesystem>
+
 #include "cli/user_input.h"
+#include "hlo/dump/names.h"
 #include "models/examination.h"
 
 namespace hlofuzz {
@@ -16,6 +19,12 @@ absl::Status CheckHoldsNoStableHlo(absl::string_view content,
 absl::StatusOr<Module> ConvertStableHlo(Command& command,
                                         absl::string_view content,
                                         const std::string& path);
+
+// As opposed to a dump's other files.
+bool MayBeProgram(const std::string& path);
+// As DumpName::Of. Newer dumps also have each program's StableHLO, in a folder
+// of its name.
+std::optional<DumpName> CompilationOf(const std::filesystem::path& path);
 
 bool IsNpzFile(const std::string& path);
 

@@ -36,6 +36,7 @@ class Examination {
 
   // After FindFailure, as far as that goes.
   const ProgramVerdict& verdict() const { return verdict_; }
+  const Invocation& invocation() const { return invocation_; }
 
  private:
   Invocation InvocationOf(Style style) const;

@@ -12,6 +12,7 @@
 #include "hlo/mesh/from_shardy.h"
 #include "hlo/opcodes.h"
 #include "hlo/shape.h"
+#include "hlo/text/format.h"
 #include "hlo/text/scanner.h"
 #include "models/operations.h"
 #include "models/tuples.h"
@@ -216,6 +217,19 @@ absl::StatusOr<Program> Program::Of(Module given, const std::string& path,
   if (DevicesOf(module).partitions > 1)
     HLOFUZZ_RETURN_IF_ERROR(CheckShardings(module));
   return program;
+}
+
+std::string WriteProgram(const Program& program) {
+  Module module = program.module;
+  std::vector<std::string> donors;
+  for (InstructionId id : ParametersOf(module, module.entry)) {
+    if (std::ranges::count(program.donated, module[id].name) > 0)
+      donors.push_back(absl::StrCat("(", module[id].literal, ", {})"));
+  }
+  if (!donors.empty())
+    SetAttribute(module.attributes, "buffer_donor",
+                 absl::StrCat("{ ", absl::StrJoin(donors, ", "), " }"));
+  return WriteText(module);
 }
 
 bool IsCompilerOutput(const Module& module) {

@@ -36,6 +36,9 @@ struct Invocation {
   std::vector<PackedArray> arguments;
 };
 
+// As HLO text, with its donations.
+std::string WriteProgram(const Program& program);
+
 bool IsCompilerOutput(const Module& module);
 std::vector<ArrayShape> ParameterShapesOf(const Module& module);
 // The same for programs that differ only in names and source lines.

@@ -12,6 +12,26 @@
 
 namespace hlofuzz::models {
 
+absl::StatusOr<std::unique_ptr<LoadedProgram>> LoadProgram(
+    const FrontEnd& front_end, const Program& program,
+    const std::map<std::string, std::string>& flags) {
+  RunOptions options = {
+      {.flags = flags}, program.shardy_mesh, program.stablehlo};
+  int number = 0;
+  for (InstructionId id : ParametersOf(program.module, program.module.entry)) {
+    if (std::ranges::count(program.donated, program.module[id].name) > 0)
+      options.compile.donated[number] = -1;
+    ++number;
+  }
+  auto loaded = front_end.Load(program.module, options);
+  if (!loaded.ok() && !options.shardy_mesh.empty()) {
+    // Both ways lead to the same partitioner.
+    options.shardy_mesh.clear();
+    loaded = front_end.Load(program.module, options);
+  }
+  return loaded;
+}
+
 absl::Duration Runner::time_left() const {
   return Interrupted() ? absl::ZeroDuration() : deadline_ - absl::Now();
 }
@@ -21,20 +41,7 @@ absl::StatusOr<const LoadedProgram*> Runner::Load(const Program& program) {
   const uint64_t hash =
       StableHash(WriteText(program.module), program.stablehlo.size());
   if (loaded_.contains(hash)) return loaded_[hash].get();
-  RunOptions options = {
-      {.flags = flags_}, program.shardy_mesh, program.stablehlo};
-  int number = 0;
-  for (InstructionId id : ParametersOf(program.module, program.module.entry)) {
-    if (std::ranges::count(program.donated, program.module[id].name) > 0)
-      options.compile.donated[number] = -1;
-    ++number;
-  }
-  auto loaded = front_end_.Load(program.module, options);
-  if (!loaded.ok() && !options.shardy_mesh.empty()) {
-    // Both ways lead to the same partitioner.
-    options.shardy_mesh.clear();
-    loaded = front_end_.Load(program.module, options);
-  }
+  auto loaded = LoadProgram(front_end_, program, flags_);
   HLOFUZZ_RETURN_IF_ERROR(loaded.status());
   if (loaded_.size() == kMostLoaded) loaded_.clear();
   return (loaded_[hash] = *std::move(loaded)).get();

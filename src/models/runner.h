@@ -23,6 +23,11 @@ struct Execution {
   Verdict failure = kPassed;
 };
 
+// With its donations and its mesh. Throws a DriverDeath.
+absl::StatusOr<std::unique_ptr<LoadedProgram>> LoadProgram(
+    const FrontEnd& front_end, const Program& program,
+    const std::map<std::string, std::string>& flags = {});
+
 class Runner {
  public:
   using Progress = std::function<void(absl::string_view activity)>;

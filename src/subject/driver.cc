@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <csignal>
 #include <fstream>
 #include <tuple>
 
@@ -63,6 +64,16 @@ std::string Driver::Call(absl::string_view request, int slowdown) {
   // A timer of zero would never fire.
   left.time = std::max(left.time, absl::Milliseconds(1));
   return reply;
+}
+
+void Driver::EndFork() {
+  if (!options_.forks || server_ == nullptr || owner_ != getpid() ||
+      worker_ < 0)
+    return;
+  kill(std::exchange(worker_, -1), SIGKILL);
+  // The program reports its end in two messages.
+  AwaitMessage();
+  AwaitMessage();
 }
 
 void Driver::Start() {

@@ -50,6 +50,8 @@ class Driver {
   // Throws a DriverDeath, and then starts the program anew at the next call.
   // `slowdown` seconds of the program's count as one of the case's.
   std::string Call(absl::string_view request, int slowdown = 1);
+  // If the program forks, the next call gets a new fork.
+  void EndFork();
   // After it, a call ends as a hang.
   void SetDeadline(absl::Time deadline) { deadline_ = deadline; }
 

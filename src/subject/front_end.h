@@ -7,8 +7,10 @@
 #include <memory>
 
 #include "absl/time/time.h"
+#include "base/status.h"
 #include "hlo/packed_array.h"
 #include "subject/compiler.h"
+#include "subject/costs.h"
 #include "subject/partitioner.h"
 
 namespace hlofuzz {
@@ -38,6 +40,18 @@ class LoadedProgram {
   // The first call compiles it. An error is the subject's own.
   virtual absl::StatusOr<std::vector<Computed>> Run(
       absl::Span<const PackedArray> arguments) const = 0;
+
+  // These compile it anew, in a fresh process. `arguments` is a file of
+  // hlo/packed_array.h; without one, the program isn't called. Compiling and
+  // calling are each repeated for at least `time`.
+  virtual absl::StatusOr<Costs> Measure(const std::string& /*arguments*/,
+                                        absl::Duration /*time*/) const {
+    return Skip("the subject cannot measure a program");
+  }
+  virtual absl::StatusOr<Profile> Trace(
+      const std::string& /*arguments*/) const {
+    return Skip("the subject has no profiler");
+  }
 };
 
 // Its functions throw a DriverDeath, as a hang once the deadline has passed.

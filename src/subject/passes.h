@@ -27,6 +27,8 @@ class Program {
   virtual absl::Status Verify() = 0;
   // HLO text, with every constant.
   virtual std::string Print() const = 0;
+  // Zero if the subject cannot say.
+  virtual int64_t InstructionCount() const { return 0; }
   // The shapes of the entry's parameters and result, without layouts.
   virtual std::string Signature() const = 0;
   // `arguments` has the arrays of all parameters. It gives ResourceExhausted

@@ -20,11 +20,19 @@ struct Pairing {
   size_t change;
 };
 
-void JudgeMemory(const Pairing& pair, double threshold, Change& change) {
-  if (pair.before->peak_bytes.empty() || pair.after->peak_bytes.empty()) return;
-  change.memory_ratio = std::max(1.0, Median(pair.after->peak_bytes)) /
-                        std::max(1.0, Median(pair.before->peak_bytes));
-  change.takes_more_memory = *change.memory_ratio > 1 + threshold;
+void JudgeMemory(const Pairing& pair, double threshold, size_t benchmarks,
+                 Change& change) {
+  const Sample before = pair.before->peak_bytes, after = pair.after->peak_bytes;
+  if (before.empty() || after.empty()) return;
+  change.memory_ratio =
+      std::max(1.0, Median(after)) / std::max(1.0, Median(before));
+  // Resident memory varies as time does. A count of bytes that doesn't vary
+  // always stands out.
+  const bool may_be_chance =
+      CanStandOut(before.size(), after.size(), benchmarks) &&
+      ChanceOfRankingSoHigh(before, after) >= kAlpha / benchmarks;
+  change.takes_more_memory =
+      *change.memory_ratio > 1 + threshold && !may_be_chance;
 }
 
 void JudgeTimes(const std::vector<Pairing>& pairs, double threshold,
@@ -91,13 +99,14 @@ Comparison Compare(const Measurements& before, const Measurements& after,
     } else {
       pairs.push_back({&before.by_name.at(name), &series, changes.size()});
       changes.push_back({name});
-      JudgeMemory(pairs.back(), thresholds.memory, changes.back());
     }
   }
   for (const auto& [name, series] : before.by_name) {
     if (ran_before(name) && !after.by_name.contains(name))
       changes.push_back({name, kMissing});
   }
+  for (const Pairing& pair : pairs)
+    JudgeMemory(pair, thresholds.memory, pairs.size(), changes[pair.change]);
   JudgeTimes(pairs, thresholds.time, changes);
   return {std::move(changes), RepetitionsNeeded(pairs.size())};
 }

@@ -42,6 +42,11 @@ struct Change {
   bool is_regression() const {
     return time == Time::kSlower || time == Time::kMissing || takes_more_memory;
   }
+  // Then more repetitions are worth their time.
+  bool MayRegress(Thresholds thresholds) const {
+    return time_ratio > 1 + thresholds.time / 2 ||
+           (memory_ratio > 1 + thresholds.memory && !takes_more_memory);
+  }
 };
 
 struct Comparison {

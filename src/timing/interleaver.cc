@@ -100,8 +100,7 @@ class Interleaver {
          Compare(joined[0].measurements, joined[1].measurements,
                  plan_.thresholds)
              .changes) {
-      if (change.time_ratio > 1 + plan_.thresholds.time / 2)
-        doubtful.push_back(change.name);
+      if (change.MayRegress(plan_.thresholds)) doubtful.push_back(change.name);
     }
     return doubtful;
   }

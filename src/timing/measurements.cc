@@ -1,5 +1,9 @@
 #include "timing/measurements.h"
 
+#include <unistd.h>
+
+#include <climits>
+
 #include "absl/strings/match.h"
 #include "absl/strings/strip.h"
 #include "timing/json_text.h"
@@ -83,6 +87,31 @@ absl::StatusOr<Measurements> ReadMeasurements(absl::string_view json,
     return At(place, CauseOf(error));
   }
   return all;
+}
+
+std::string WriteReport(absl::Span<const Repetition> repetitions,
+                        const std::string& subject) {
+  char host[HOST_NAME_MAX + 1] = {};
+  gethostname(host, HOST_NAME_MAX);
+  Json runs = Json::array();
+  std::map<std::string, int> counts;
+  for (const Repetition& each : repetitions) {
+    Json run = {{"name", each.name},
+                {"run_name", each.name},
+                {"run_type", "iteration"},
+                {"repetition_index", counts[each.name]++},
+                {"iterations", 1},
+                {"cpu_time", each.processor_seconds * 1e6},
+                {"real_time", each.wall_seconds * 1e6},
+                {"time_unit", "us"}};
+    if (each.bytes) run["max_bytes_used"] = *each.bytes;
+    if (!each.error.empty())
+      run.update({{"error_occurred", true}, {"error_message", each.error}});
+    runs.push_back(std::move(run));
+  }
+  return PrintJson({{"context", {{"host_name", host}, {"subject", subject}}},
+                    {"benchmarks", runs}},
+                   2);
 }
 
 absl::StatusOr<std::string> JoinReports(

@@ -4,9 +4,11 @@
 #define HLOFUZZ_TIMING_MEASUREMENTS_H_
 
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
+#include "absl/types/span.h"
 #include "base/status.h"
 
 namespace hlofuzz::timing {
@@ -30,6 +32,20 @@ struct Measurements {
 absl::StatusOr<Measurements> ReadMeasurements(absl::string_view json,
                                               const std::string& path,
                                               Clock clock = Clock::kDeclared);
+
+// One repetition, for a report that we write ourselves.
+struct Repetition {
+  std::string name;
+  double processor_seconds = 0;
+  double wall_seconds = 0;
+  std::optional<int64_t> bytes = std::nullopt;
+  // If set, it has no figures.
+  std::string error = {};
+};
+
+// As Google Benchmark would. `subject` describes what was measured.
+std::string WriteReport(absl::Span<const Repetition> repetitions,
+                        const std::string& subject);
 
 // Makes one report of several, whose runs become repetitions.
 absl::StatusOr<std::string> JoinReports(

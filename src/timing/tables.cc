@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "absl/strings/str_format.h"
+#include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
 #include "base/text.h"
 #include "timing/statistics.h"
@@ -10,8 +11,15 @@
 namespace hlofuzz::timing {
 namespace {
 
-std::string Percent(std::optional<double> ratio) {
-  return ratio ? absl::StrFormat("%+.1f%%", 100 * (*ratio - 1)) : "";
+// Each unit is a thousand times the one before.
+std::string InUnits(double value, std::initializer_list<const char*> units) {
+  const auto* unit = units.begin();
+  for (; value >= 999.5 && unit + 1 != units.end(); ++unit) value /= 1000;
+  return absl::StrFormat("%.*f %s",
+                         value < 9.995   ? 2
+                         : value < 99.95 ? 1
+                                         : 0,
+                         std::max(value, 0.0), *unit);
 }
 
 std::string LabelOf(const Change& change) {
@@ -54,6 +62,39 @@ std::string VerdictOf(const Comparison& comparison) {
 
 }  // namespace
 
+std::string DescribeSeconds(double seconds) {
+  return InUnits(seconds * 1e6, {"us", "ms", "s"});
+}
+
+std::string DescribeBytes(double bytes) {
+  return InUnits(bytes / 1000, {"kB", "MB", "GB"});
+}
+
+std::string DescribeRatio(std::optional<double> ratio) {
+  return ratio ? absl::StrFormat("%+.1f%%", 100 * (*ratio - 1)) : "";
+}
+
+std::string DescribeMedians(absl::Span<const Measurements> sides) {
+  constexpr char kRow[] = "%-40s %19s %19s\n";
+  std::string text = absl::StrFormat(kRow, "benchmark", "time", "memory");
+  for (const auto& [name, last] : sides.back().by_name) {
+    std::vector<std::string> times, bytes;
+    for (const Measurements& side : sides) {
+      const Series& series = side.by_name.at(name);
+      const bool has_run = series.error.empty();
+      times.push_back(has_run
+                          ? DescribeSeconds(Median(series.nanoseconds) * 1e-9)
+                          : "fails");
+      bytes.push_back(has_run ? DescribeBytes(Median(series.peak_bytes))
+                              : "fails");
+    }
+    absl::StrAppendFormat(&text, kRow, OneLine(name),
+                          absl::StrJoin(times, " -> "),
+                          absl::StrJoin(bytes, " -> "));
+  }
+  return text;
+}
+
 std::string DescribeSubjects(const Measurements& measurements) {
   std::string rows;
   for (const auto& [name, native] : measurements.by_name) {
@@ -83,9 +124,9 @@ std::string DescribeComparison(const Comparison& comparison) {
   for (const Change& change : comparison.changes) {
     absl::StrAppendFormat(
         &text, "%-52s %9s %8s %9s  %s", OneLine(change.name),
-        Percent(change.time_ratio),
+        DescribeRatio(change.time_ratio),
         change.chance < 1 ? absl::StrFormat("%.2g", change.chance) : "",
-        Percent(change.memory_ratio), LabelOf(change));
+        DescribeRatio(change.memory_ratio), LabelOf(change));
     absl::StripTrailingAsciiWhitespace(&text);
     text += '\n';
   }
@@ -100,7 +141,7 @@ std::string DescribeHistory(const std::vector<HistoryEntry>& history,
     absl::StrAppendFormat(
         &text, "%s on %s: %s %s at %s (%s), after %s%s\n", OneLine(step.name),
         OneLine(entry.measurements.machine),
-        step.is_of_memory ? "memory" : "time", Percent(step.ratio),
+        step.is_of_memory ? "memory" : "time", DescribeRatio(step.ratio),
         OneLine(entry.commit), OneLine(entry.date),
         OneLine(history[step.previous].commit),
         step.has_lasted ? "" : "; seen once so far");

@@ -10,6 +10,14 @@
 
 namespace hlofuzz::timing {
 
+// With three digits, as "1.25 ms", "310 MB" and "+12.5%".
+std::string DescribeSeconds(double seconds);
+std::string DescribeBytes(double bytes);
+std::string DescribeRatio(std::optional<double> ratio);
+
+// The median time and memory of each benchmark, on one side or on two.
+std::string DescribeMedians(absl::Span<const Measurements> sides);
+
 // Native against XLA, for benchmarks named OPERATION/SUBJECT/SHAPE/SIZE. Empty
 // if none ran on both.
 std::string DescribeSubjects(const Measurements& measurements);

@@ -23,21 +23,6 @@ namespace {
 // For each program, unless --time says otherwise.
 constexpr absl::Duration kTimeOfVerdict = absl::Minutes(10);
 
-bool MayBeProgram(const std::string& path) {
-  const std::optional<DumpName> name = DumpName::Of(path);
-  return name ? name->kind == DumpName::Kind::kInput
-              : !absl::StartsWith(
-                    std::filesystem::path(path).filename().string(), "module_");
-}
-
-// Newer dumps also have each program's StableHLO, in a folder of its name.
-std::optional<DumpName> CompilationOf(const std::filesystem::path& path) {
-  return DumpName::Of(path.filename() == "module.mlir"
-                          ? path.parent_path().string() +
-                                ".before_optimizations.txt"
-                          : path.string());
-}
-
 class Checker {
  public:
   explicit Checker(Command& command)

@@ -8,6 +8,7 @@
 #include "cli/export.h"
 #include "cli/external_subjects.h"
 #include "cli/known_list.h"
+#include "cli/output_files.h"
 #include "cli/user_input.h"
 #include "cli/user_programs.h"
 #include "reduce/reducer.h"
@@ -25,7 +26,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr absl::Duration kTimeOfReduction = absl::Minutes(5);
 constexpr char kSmallestModule[] =
     "HloModule m\nENTRY e {\n  ROOT p = f32[] parameter(0)\n}\n";
 
@@ -181,18 +181,9 @@ class Reduction {
   }
 
   absl::Status ChooseOutput(const std::string& extension) {
-    const fs::path out = settings_.out_folder;
-    const bool names_file =
-        !IsFolder(out) && out.has_extension() &&
-        (out.extension() == extension ||
-         IsOneOf(out.extension().string(), {".hlo", ".txt"}));
-    const std::string stem = path_ == "-" ? "module" : fs::path(path_).stem();
-    output_ =
-        names_file ? out : out / absl::StrCat(stem, ".reduced", extension);
-    std::error_code absent;
-    return fs::equivalent(output_, path_, absent)
-               ? Invalid("--out would overwrite it")
-               : absl::OkStatus();
+    HLOFUZZ_ASSIGN_OR_RETURN(
+        output_, PathOfReduced(settings_.out_folder, path_, extension));
+    return absl::OkStatus();
   }
 
   // On the subject that the file names, unless the user names another.

@@ -173,6 +173,14 @@ absl::StatusOr<Message> CompileRequest::RunOnFiles(
   return Ask("run-model", std::move(request));
 }
 
+absl::StatusOr<Message> CompileRequest::AskAfresh(const char* task,
+                                                  const Json& fields) const {
+  Message request = message_;
+  request.fields.update(fields);
+  connection_->Refresh();
+  return Ask(task, std::move(request));
+}
+
 absl::StatusOr<std::vector<std::vector<Array>>> CompileRequest::ResultsIn(
     const Message& reply) const {
   std::vector<std::vector<Array>> calls;

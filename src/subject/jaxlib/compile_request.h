@@ -28,6 +28,8 @@ class CompileRequest {
   // The files are those of hlo/packed_array.h.
   absl::StatusOr<Message> RunOnFiles(const std::string& arguments,
                                      const std::string& results) const;
+  // In a process of its own. `fields` adds to the request's.
+  absl::StatusOr<Message> AskAfresh(const char* task, const Json& fields) const;
   // Those of each of the calls in a reply to Run.
   absl::StatusOr<std::vector<std::vector<Array>>> ResultsIn(
       const Message& reply) const;

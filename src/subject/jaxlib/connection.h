@@ -35,6 +35,8 @@ class Connection {
 
   void SetDeadline(absl::Time deadline) { driver_.SetDeadline(deadline); }
 
+  void Refresh() { driver_.EndFork(); }
+
   // An error is jaxlib's own. Throws a DriverDeath.
   absl::StatusOr<Message> Ask(const char* task, Message request);
   // Between the formats "text" and "proto". `to` may be empty, for none.

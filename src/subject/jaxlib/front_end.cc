@@ -20,6 +20,16 @@ Limits AllowanceOfModels() {
           sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE) / 4 * 3};
 }
 
+Json FieldsFor(const std::string& arguments) {
+  return arguments.empty() ? Json::object() : Json{{"arguments", arguments}};
+}
+
+std::vector<Timing> TimingsIn(const Json& pairs) {
+  std::vector<Timing> timings;
+  for (const Json& pair : pairs) timings.push_back({pair[0], pair[1]});
+  return timings;
+}
+
 class LoadedModel : public LoadedProgram {
  public:
   explicit LoadedModel(CompileRequest request) : request_(std::move(request)) {}
@@ -47,6 +57,24 @@ class LoadedModel : public LoadedProgram {
       if (each["copies"] > 1) results.back().replica = *array++;
     }
     return results;
+  }
+
+  absl::StatusOr<Costs> Measure(const std::string& arguments,
+                                absl::Duration time) const override {
+    Json fields = FieldsFor(arguments);
+    fields["seconds"] = absl::ToDoubleSeconds(time);
+    HLOFUZZ_ASSIGN_OR_RETURN(const Message reply,
+                             request_.AskAfresh("measure", fields));
+    return Costs{TimingsIn(reply.fields["compilations"]),
+                 TimingsIn(reply.fields["calls"]),
+                 reply.fields["planned_bytes"], reply.fields["compiler_bytes"]};
+  }
+
+  absl::StatusOr<Profile> Trace(const std::string& arguments) const override {
+    HLOFUZZ_ASSIGN_OR_RETURN(
+        const Message reply,
+        request_.AskAfresh("profile", FieldsFor(arguments)));
+    return Profile{reply.fields["passes"], reply.fields["kernels"]};
   }
 
  private:

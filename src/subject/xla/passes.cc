@@ -90,6 +90,10 @@ class XlaProgram : public Program {
 
   std::string Print() const override { return PrintWithXla(*module_); }
 
+  int64_t InstructionCount() const override {
+    return module_->instruction_count();
+  }
+
   std::string Signature() const override {
     xla::ProgramShape shape =
         module_->entry_computation()->ComputeProgramShape();
