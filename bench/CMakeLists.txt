@@ -1,5 +1,6 @@
 hlofuzz_library(bench DEPS hlofuzz_runner
-  SOURCES evaluation.cc graph_workloads.cc harness.cc input.cc loading_workloads.cc
+  SOURCES check_memory.cc compile_throughput.cc evaluation.cc fuzz_throughput.cc
+    graph_workloads.cc harness.cc input.cc loading_workloads.cc
     generated_cases.cc planning.cc reachability_workloads.cc shapes.cc workload.cc)
 
 # A program of its own, since it replaces operator new. Variants link this

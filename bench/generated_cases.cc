@@ -5,16 +5,13 @@
 
 namespace hlofuzz::bench {
 
-namespace {
-
 Case CaseOfRound(const Property& property, int round) {
   Sampler sampler(RandomTape(1, property.name, round));
   return GenerateCase(property, sampler);
 }
 
-// Some programs abort the subject, so another process picks those that pass.
-std::function<void()> PrepareCases(const Target& target, int count) {
-  Sandbox sandbox({target.subject}, Limits());
+std::vector<int> PassingRounds(Sandbox& sandbox, const Target& target,
+                               int count) {
   std::vector<int> rounds;
   for (int round = 0; std::ssize(rounds) < count && round < 2 * count;
        ++round) {
@@ -22,6 +19,14 @@ std::function<void()> PrepareCases(const Target& target, int count) {
         Outcome::Kind::kPassed)
       rounds.push_back(round);
   }
+  return rounds;
+}
+
+namespace {
+
+std::function<void()> PrepareCases(const Target& target, int count) {
+  Sandbox sandbox({target.subject}, Limits());
+  const std::vector<int> rounds = PassingRounds(sandbox, target, count);
   return [target, rounds] {
     for (const int round : rounds)
       target.property

@@ -1,6 +1,7 @@
 // An ordinary Google Benchmark program, which `hlofuzz bench` starts.
 //
-//   hlofuzz-bench [--benchmark_FLAG...] [--subject=NAME...] [--serve] [FILE...]
+//   hlofuzz-bench [--benchmark_FLAG...] [--subject=NAME...] [--serve]
+//                 [--throughput | FILE...]
 //
 // Each FILE is a module's text that the subjects accept, and takes the place of
 // the generated shapes. One revision's hlofuzz drives another's benchmarks, so
@@ -57,11 +58,14 @@ int Main(std::vector<char*> words) {
   int count = words.size();
   benchmark::Initialize(&count, words.data());
   bool serves = false;
+  bool measures_throughput = false;
   std::vector<std::string> wanted;
   std::vector<std::string> paths;
   for (absl::string_view word : absl::MakeSpan(words).subspan(1, count - 1)) {
     if (word == "--serve") {
       serves = true;
+    } else if (word == "--throughput") {
+      measures_throughput = true;
     } else {
       (absl::ConsumePrefix(&word, "--subject=") ? wanted : paths)
           .emplace_back(word);
@@ -76,7 +80,10 @@ int Main(std::vector<char*> words) {
     std::cerr << "hlofuzz: " << status.message() << "\n";
     return 2;
   }
-  if (paths.empty() && !subjects.empty()) {
+  if (measures_throughput && !subjects.empty()) {
+    suite.AddHarness();
+    suite.AddThroughput();
+  } else if (paths.empty() && !subjects.empty()) {
     suite.AddShapes();
     suite.AddHarness();
     suite.AddEvaluation();

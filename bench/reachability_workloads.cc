@@ -110,7 +110,9 @@ class ReachabilityUpdate : public MapWorkload {
   }
 
   void Run() override {
-    for (const Edit& edit : edits_) map_->UpdateThrough(edit.target);
+    IdList changed;
+    for (const Edit& edit : edits_) changed.push_back(edit.target);
+    map_->UpdateThroughAll(changed);
   }
 
   // Makes one edit in each of `count` equal parts, where `plan` first can.

@@ -10,6 +10,7 @@
 #include "bench/harness.h"
 #include "bench/peak_memory.h"
 #include "bench/planning.h"
+#include "bench/throughput.h"
 
 namespace hlofuzz::bench {
 namespace {
@@ -125,6 +126,29 @@ void Suite::AddEvaluation() {
     benchmark::RegisterBenchmark(workload.name.c_str(), measure)
         ->Arg(workload.size)
         ->Unit(benchmark::kMicrosecond);
+  }
+}
+
+void Suite::AddThroughput() {
+  std::vector<ThroughputWorkload> workloads = CompileWorkloads();
+  for (const auto more : {FuzzWorkloads, CheckWorkloads})
+    std::ranges::move(more(*subjects_.front()), std::back_inserter(workloads));
+  for (const ThroughputWorkload& workload : workloads) {
+    const auto measure = [this, workload](benchmark::State& state) {
+      while (state.KeepRunning()) {
+        const absl::StatusOr<Effort> effort = workload.run();
+        if (!effort.ok())
+          return Fail(state, effort.status(), /*is_fitted=*/false);
+        state.SetIterationTime(absl::ToDoubleSeconds(effort->time));
+        if (const std::optional<int64_t> bytes = effort->peak_bytes)
+          state.counters["max_bytes_used"] = *bytes;
+      }
+      state.SetItemsProcessed(state.iterations() * workload.size);
+    };
+    benchmark::RegisterBenchmark(workload.name.c_str(), measure)
+        ->Arg(workload.size)
+        ->UseManualTime()
+        ->Unit(benchmark::kMillisecond);
   }
 }
 

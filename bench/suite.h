@@ -21,6 +21,7 @@ class Suite {
   void AddShapes();
   void AddHarness();
   void AddEvaluation();
+  void AddThroughput();
   void AddModule(std::string name, Module module);
 
   int exit_status() const { return saw_wrong_answer_ ? 1 : saw_error_ ? 2 : 0; }

@@ -13,6 +13,7 @@
 #include "fuzz/sanitizers.h"
 #include "fuzz/trap.h"
 #include "properties/programs/elements.h"
+#include "subject/graphs.h"
 #include "subject/origin.h"
 
 namespace hlofuzz {
@@ -73,6 +74,10 @@ int Engine::Execute(absl::string_view input) {
         "they have the trigger of a known defect that would end the target",
         /*is_partial=*/false);
     return kDoNotKeep;
+  }
+  if (options_.is_bare && Offers<Graphs>(*target_.subject)) {
+    target_.subject->Need<Graphs>().Load(test_case.module).IgnoreError();
+    return kMayKeep;
   }
   const int64_t bytes_before = AllocatedBytes();
   Outcome outcome = RunTrapped(target_, test_case);

@@ -25,6 +25,7 @@ bool ReadFlag(const std::string& flag, const std::string& value,
   const std::pair<const char*, bool*> switches[] = {
       {"--no-known", &options.treat_known_as_new},
       {"--bytes-only", &options.mutates_bytes_only},
+      {"--bare", &options.is_bare},
       {"--save-all", &options.saves_every_failure},
       {"--link-passes", &options.links_passes},
       {"--serve", &options.serves}};

@@ -17,6 +17,8 @@ struct FuzzOptions {
   std::string known_folder;
   bool treat_known_as_new = false;
   bool mutates_bytes_only = false;
+  // For benchmarks: the subject only loads each case, and nothing is judged.
+  bool is_bare = false;
 
   // From 'hlofuzz fuzz'. With a folder, the first input of each failure is
   // saved there and the run goes on.

@@ -49,10 +49,15 @@ Verdict Update(const Case& test_case, Session& session, ComputationId id,
   HLOFUZZ_RETURN_IF_FAILED(CheckBuilt(test_case, module, id, *fresh));
 
   Pairs pairs = ChoosePairs(test_case, module, id, {160, SIZE_MAX, 32});
-  for (InstructionId changed : std::exchange(tracked.changed, {})) {
-    tracked.map->UpdateThrough(changed);
-    pairs.targets.push_back(changed);
+  const std::vector<InstructionId> changed(tracked.changed.begin(),
+                                           tracked.changed.end());
+  tracked.changed.clear();
+  if (changed.size() % 2 == 0) {
+    tracked.map->UpdateThroughAll(changed);
+  } else {
+    for (InstructionId each : changed) tracked.map->UpdateThrough(each);
   }
+  pairs.targets.insert(pairs.targets.end(), changed.begin(), changed.end());
   for (InstructionId to : pairs.targets) {
     for (InstructionId from : pairs.sources) {
       const bool answer = tracked.map->IsReachable(from, to);

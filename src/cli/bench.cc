@@ -77,7 +77,8 @@ absl::StatusOr<ExitStatus> BenchAlone(Command& command, const BenchFlags& flags,
     return status;
   HLOFUZZ_RETURN_IF_ERROR(measured.status());
   if (!is_set("--benchmark_format=json") && !is_set("--benchmark_format=csv"))
-    command.terminal.Print(timing::DescribeSubjects(*measured));
+    command.terminal.Print(timing::DescribeSubjects(*measured) +
+                           timing::DescribeOverheads(*measured));
   HLOFUZZ_RETURN_IF_ERROR(RecordBenchmarks(flags, *std::move(measured)));
   return status;
 }
@@ -152,6 +153,10 @@ absl::StatusOr<ExitStatus> Bench(Command& command, BenchFlags& flags) {
   if (!takes_turns && !flags.baseline_out.empty())
     return Invalid("--baseline-out needs --against or --xla-overlay");
   if (flags.measures_growth) return BenchGrowth(command, flags);
+  if (MeasuresJaxlib(command.flags, flags) && flags.measures_throughput)
+    return Invalid(
+        "--throughput takes the pinned jaxlib by itself, and xla or native as "
+        "--subject");
   if (MeasuresJaxlib(command.flags, flags))
     return BenchReleases(command, flags);
   HLOFUZZ_RETURN_IF_ERROR(ResolveCommit(flags));
@@ -165,6 +170,7 @@ absl::StatusOr<ExitStatus> Bench(Command& command, BenchFlags& flags) {
                            ScratchFolder::Create());
   HLOFUZZ_ASSIGN_OR_RETURN(Words words, StageModules(command, scratch.path()));
   words.insert(words.end(), flags.google.begin(), flags.google.end());
+  if (flags.measures_throughput) words.emplace_back("--throughput");
   Words subjects = command.flags.subjects;
   // The other subject is the same on both sides.
   if (subjects.empty() && takes_turns)

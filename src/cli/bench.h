@@ -35,6 +35,7 @@ struct BenchFlags {
   std::string commit;
   std::string machine;
   bool measures_growth = false;
+  bool measures_throughput = false;
 };
 
 // A file's name, as a part of a benchmark's that no filter needs to escape.

@@ -95,6 +95,10 @@ const CLI::App& AddBenchCommands(CLI::App& app, Flags& common,
                 "Find the components and passes whose time grows faster than "
                 "their input")
       ->excludes("paths", "--against", "--xla-overlay", "--history");
+  bench
+      .add_flag("--throughput", flags.measures_throughput,
+                "Measure the searches, each against a bare loop")
+      ->excludes("paths", "--against", "--xla-overlay", "--growth");
   AddRecordFlags(bench, flags);
   bench.callback([&] {
     // The same arguments in every run.

@@ -93,12 +93,19 @@ void ReachabilityMap::Replace(InstructionId original,
   LinkInputsOf(replacement);
 }
 
-void ReachabilityMap::UpdateReachabilityThroughInstruction(InstructionId id) {
-  LinkInputsOf(id);
+void ReachabilityMap::UpdateReachabilityThroughInstructions(IdSpan ids) {
   IdList scratch;
-  if (!Recompute(index_[id], scratch)) return;
-  if (!propagation_) LinkAll();
-  propagation_->Changed(index_[id]);
+  for (InstructionId id : ids) {
+    LinkInputsOf(id);
+    if (!Recompute(index_[id], scratch)) continue;
+    if (!propagation_) LinkAll();
+    propagation_->Changed(index_[id]);
+  }
+  if (propagation_ && !propagation_->done()) Propagate(ids[0]);
+}
+
+void ReachabilityMap::Propagate(InstructionId id) {
+  IdList scratch;
   for (size_t visits = 0; !propagation_->done(); ++visits) {
     // Rows come up twice only where edits have run against the order, but then
     // they can do so again and again.

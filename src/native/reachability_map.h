@@ -52,7 +52,11 @@ class ReachabilityMap {
 
   // Call for each instruction whose operands or control predecessors changed,
   // in any order; the map then equals a fresh Build.
-  void UpdateReachabilityThroughInstruction(InstructionId id);
+  void UpdateReachabilityThroughInstruction(InstructionId id) {
+    UpdateReachabilityThroughInstructions({id});
+  }
+  // The same for several, whose common successors it goes through only once.
+  void UpdateReachabilityThroughInstructions(IdSpan ids);
 
   // Frees at once what changed rows left behind, which otherwise waits until it
   // is about half of the map.
@@ -75,6 +79,8 @@ class ReachabilityMap {
   // Takes note of edges that an instruction may have gained.
   void LinkInputsOf(InstructionId id);
   bool Recompute(int32_t row, IdList& scratch);
+  // `id` is any instruction of the computation.
+  void Propagate(InstructionId id);
   void Reorder(ComputationId computation);
 
   const Module* module_;

@@ -8,6 +8,10 @@
 namespace hlofuzz::reference {
 
 Graph::Graph(const Module& module, ComputationId computation, Follow follow) {
+  const size_t size = module.computations[computation].instructions.size();
+  nodes_.reserve(size);
+  ids_.reserve(size);
+  predecessors_.reserve(size);
   for (InstructionId id : module.computations[computation].instructions) {
     if (follow != Follow::kControlEdges) {
       for (InstructionId from : module[id].operands) AddEdge(from, id);

@@ -7,6 +7,7 @@
 #include <set>
 #include <vector>
 
+#include "absl/container/flat_hash_map.h"
 #include "hlo/module.h"
 
 namespace hlofuzz::reference {
@@ -30,9 +31,9 @@ class Graph {
  private:
   int NodeOf(InstructionId id);
 
-  std::map<InstructionId, int> nodes_;
+  absl::flat_hash_map<InstructionId, int> nodes_;
   std::vector<InstructionId> ids_;
-  std::vector<std::vector<int>> predecessors_;
+  std::vector<IdList> predecessors_;
 };
 
 // The groups of two or more collectives that share a channel.

@@ -29,6 +29,11 @@ struct JaxlibOptions {
   void (*on_signal)(absl::string_view) = nullptr;
 };
 
+// A capability of each such subject.
+struct JaxlibPython {
+  std::string path;
+};
+
 absl::StatusOr<std::shared_ptr<const Subject>> NewJaxlibSubject(
     const JaxlibOptions& options);
 

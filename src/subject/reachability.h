@@ -51,6 +51,10 @@ class ReachabilityUnderTest : public ReachabilityQueries {
                               bool by_index) = 0;
   virtual void Replace(InstructionId original, InstructionId replacement) = 0;
   virtual void UpdateThrough(InstructionId id) = 0;
+  // A subject may have a quicker way for several at once.
+  virtual void UpdateThroughAll(IdSpan ids) {
+    for (InstructionId id : ids) UpdateThrough(id);
+  }
 };
 
 // Which edges a new reachability map follows.

@@ -5,6 +5,7 @@
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
+#include "absl/strings/strip.h"
 #include "base/text.h"
 #include "timing/statistics.h"
 
@@ -116,6 +117,35 @@ std::string DescribeSubjects(const Measurements& measurements) {
   if (rows.empty()) return "";
   return absl::StrFormat("\n%-48s %10s %10s\n%s", "native against xla", "speed",
                          "memory", rows);
+}
+
+std::string DescribeOverheads(const Measurements& measurements) {
+  constexpr char kRow[] = "%-56s %7s %12s\n";
+  std::string rows;
+  for (const auto& [name, series] : measurements.by_name) {
+    const size_t slash = name.find('/');
+    if (slash == std::string::npos) continue;
+    const auto found = measurements.by_name.find(
+        name.substr(0, name.find('-')) + "-bare" + name.substr(slash));
+    if (found == measurements.by_name.end() || found->first == name) continue;
+    const Series& bare = found->second;
+    if (series.nanoseconds.empty() || bare.nanoseconds.empty()) continue;
+    const bool has_memory =
+        !series.peak_bytes.empty() && !bare.peak_bytes.empty();
+    absl::StrAppendFormat(
+        &rows, kRow, absl::StripSuffix(name, "/manual_time"),
+        has_memory ? ""
+                   : absl::StrFormat("%.2f", TypicalRatio(series.nanoseconds,
+                                                          bare.nanoseconds)),
+        has_memory
+            ? DescribeBytes(Median(series.peak_bytes) - Median(bare.peak_bytes))
+            : "");
+  }
+  if (rows.empty()) return "";
+  return "\n" +
+         absl::StrFormat(kRow, "against the bare loop", "speed",
+                         "more memory") +
+         rows;
 }
 
 std::string DescribeComparison(const Comparison& comparison) {

@@ -22,6 +22,9 @@ std::string DescribeMedians(absl::Span<const Measurements> sides);
 // if none ran on both.
 std::string DescribeSubjects(const Measurements& measurements);
 
+// Each benchmark KIND-WAY/REST against KIND-bare/REST. Empty if there is none.
+std::string DescribeOverheads(const Measurements& measurements);
+
 std::string DescribeComparison(const Comparison& comparison);
 
 std::string DescribeHistory(const std::vector<HistoryEntry>& history,

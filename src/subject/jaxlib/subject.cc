@@ -76,7 +76,7 @@ class Jaxlib : public Subject, public External {
   Jaxlib(Identity identity, const std::string& python, std::string folder,
          void (*on_signal)(absl::string_view))
       : Subject(identity),
-        python_(python),
+        python_({python}),
         folder_(std::move(folder)),
         signalling_({{absl::StrCat(kPythonVariable, "=", FromAnyFolder(python)),
                       absl::StrCat(kDeviceVariable, "=", identity.device)}}),
@@ -84,6 +84,7 @@ class Jaxlib : public Subject, public External {
         front_end_(jaxlib::NewFrontEnd(python, identity.device)) {
     connection_.on_signal = on_signal;
     Offer<External>(*this);
+    Offer<JaxlibPython>(python_);
     Offer<Signalling>(signalling_);
     Offer<Loader>(*loader_);
     Offer<Graphs>(*graphs_);
@@ -117,11 +118,11 @@ class Jaxlib : public Subject, public External {
     }
     const std::string device = identity().device;
     return device == "cpu" ? absl::OkStatus()
-                           : Describe(python_, device).status();
+                           : Describe(python_.path, device).status();
   }
 
  private:
-  const std::string python_;
+  const JaxlibPython python_;
   const std::string folder_;
   const Signalling signalling_;
   jaxlib::Connection connection_;

@@ -86,6 +86,9 @@ class NativeMap : public ReachabilityUnderTest {
     for (auto& map : maps_) map.UpdateReachabilityThroughInstruction(id);
     SometimesShrink(id);
   }
+  void UpdateThroughAll(IdSpan ids) override {
+    for (auto& map : maps_) map.UpdateReachabilityThroughInstructions(ids);
+  }
 
  private:
   native::ReachabilityMap& InTurn(size_t turn) {

@@ -1,6 +1,7 @@
 // XLA's GraphCycles and CallGraph.
 
 #include <algorithm>
+#include <set>
 
 #include "base/status.h"
 #include "subject/parts.h"
@@ -101,6 +102,12 @@ class XlaUtilities : public GraphUtilities {
            {&own.callees, &own.callers, &own.call_sites, &own.calling_sites})
         std::ranges::sort(*ids);
     }
+    std::set<ComputationId> called;
+    for (ComputationId id : chosen) {
+      if (threads.empty() && graph->CanReach(built.computation(module.entry),
+                                             built.computation(id)))
+        called.insert(id);
+    }
     for (ComputationId a : chosen) {
       for (ComputationId b : chosen) {
         xla::HloComputation *first = built.computation(a),
@@ -110,10 +117,7 @@ class XlaUtilities : public GraphUtilities {
         facts.pairs[{a, b}] = {graph->Dominates(first, second),
                                graph->CanReach(first, second),
                                {site_of(of_a), site_of(of_b)}};
-        const xla::HloComputation* entry = built.computation(module.entry);
-        if (!threads.empty() || !graph->CanReach(entry, first) ||
-            !graph->CanReach(entry, second))
-          continue;
+        if (!called.contains(a) || !called.contains(b)) continue;
         std::vector<ComputationId>& common = facts.pairs[{a, b}].common_callers;
         std::ranges::transform(
             graph->NearestCommonAncestorComputations({first, second}),
