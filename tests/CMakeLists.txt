@@ -30,12 +30,12 @@ hlofuzz_test(properties SOURCES compile_test.cc memory_properties_test.cc mutato
 
 hlofuzz_test(cli
   SOURCES bench_test.cc cli_test.cc dumps_test.cc eval_test.cc export_test.cc fuzz_test.cc
-    green_test.cc input_test.cc install_test.cc jax/jaxlib_test.cc jax/manual_test.cc
-    jax/models_test.cc known_test.cc outcomes_test.cc passes_test.cc recipes_test.cc
+    green_test.cc input_test.cc install_test.cc jax/guided_test.cc jax/jaxlib_test.cc
+    jax/manual_test.cc jax/models_test.cc jax/performance_test.cc known_test.cc outcomes_test.cc passes_test.cc recipes_test.cc
     reduce_test.cc released_test.cc report_test.cc shards_test.cc toy_test.cc
     user_input_test.cc variants_test.cc
   DEPS hlofuzz_cli nlohmann_json::nlohmann_json
-  SLOW Cli/* Export.* Jaxlib.* Manual.* Models.* Models/* Overlay.* Passes.* Reduce.* Reports.ABrowser* Shards.Four*
+  SLOW Cli/* Export.* Jaxlib.* JaxlibBench.* Manual.* Models.* Models/* Overlay.* Passes.* Reduce.* Reports.ABrowser* Shards.Four*
     *.ASampleOfSeededFaults* *.APlainRun* *.Bench* *.CoversNineTenths*
     *.FindingsDoNotDepend* *.FindsAndReducesEvery* *.GeneratedProgramsShow*
   FUZZING Fuzz* Installed.* Recipes.* Shards.OfACampaign* *.AMergeGathers*)

@@ -96,6 +96,30 @@ TEST_F(Cli, BenchAgainstTakesTurnsAndSeesWhatTheBaselineLacks) {
   EXPECT_THAT(output_, HasSubstr(" new\n"));
 }
 
+TEST_F(Cli, BenchGrowthScalesTheFamiliesThatItIsAskedFor) {
+  const std::string growth =
+      BenchLine(Program("hlofuzz"), "--growth --subject native ");
+  ASSERT_EQ(Shell(absl::StrCat("cd ", Path("."), " && ", growth,
+                               "--benchmark_filter='text-parse.*/wide$' --out "
+                               "g.json && mv g.json json")),
+            0)
+      << output_;
+  EXPECT_THAT(output_, HasSubstr("of 1 benchmark"));
+  EXPECT_EQ(json_["benchmarks"][2]["name"], "text-parse/native/wide/200");
+  EXPECT_EQ(Shell(growth + "--benchmark_filter=nothing"), 2) << output_;
+}
+
+TEST_F(Cli, BenchThroughputSetsTheHarnessAgainstItsBareLoop) {
+  ASSERT_EQ(
+      Shell(BenchLine(Program("hlofuzz"),
+                      absl::StrCat("--throughput --subject native", kOnce,
+                                   "--benchmark_filter='harness-(bare|one)'"))),
+      0)
+      << output_;
+  EXPECT_THAT(output_.substr(output_.find("against the bare loop")),
+              HasSubstr("harness-one-job/native/generated/2000 "));
+}
+
 TEST_F(Cli, BenchHistoryShowsTheCommitOfAStep) {
   int commit = 0;
   for (int time : {1000, 1000, 2000, 2000}) {

@@ -59,6 +59,18 @@ jobs:
         with:
           name: report
           path: out
+  newest-jaxlib:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 90
+    steps:
+      - uses: actions/checkout@v6
+      - uses: ./.github/actions/set-up
+      - run: ci/test-newest-jaxlib out --seed "$GITHUB_RUN_ID" --time 30m
+      - uses: actions/upload-artifact@v6
+        if: ${{ !cancelled() }}
+        with:
+          name: newest-jaxlib
+          path: out
   distribution:
     runs-on: ubuntu-24.04
     timeout-minutes: 90

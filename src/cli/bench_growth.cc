@@ -44,9 +44,7 @@ class GrowthReport {
         repetitions_.push_back(
             {absl::StrCat(name_of(growth.operation), "/", size),
              reading.seconds, reading.seconds});
-      unjudged_ +=
-          !growth.exponents &&
-          growth.curve.rbegin()->first * family.step <= family.most_size;
+      unjudged_ += !growth.is_judged;
       if (growth.exponents && growth.exponents->is_excessive())
         HLOFUZZ_RETURN_IF_ERROR(Show(name_of(growth.operation), family,
                                      growth.curve, *growth.exponents));

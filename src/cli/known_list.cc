@@ -33,6 +33,13 @@ bool IsFixedByOverlay(const KnownDefect& defect, const Target& target,
          sandbox.Run(target, example.test_case).Passes(example.failure.rule);
 }
 
+bool IsFixedByRelease(const KnownDefect& defect, const Target& target,
+                      Sandbox& sandbox) {
+  const Reproducer& example = defect.reproducer;
+  return defect.WasLiveBefore(*target.subject) &&
+         sandbox.Run(target, example.test_case).Passes(example.failure.rule);
+}
+
 // Trying an entry that cannot matter would only take time.
 bool MayExcuse(const KnownDefect& defect, const Command& command) {
   return std::ranges::any_of(defect.symptoms, [&](const Symptom& symptom) {
@@ -108,7 +115,11 @@ void SettleKnownOf(Command& command, const Subject& subject) {
         !target.property->AppliesTo(subject) || !MayExcuse(defect, command))
       continue;
     defect.reproducer.subject = subject.name();
-    if (!HoldsOnItsRelease(defect, target, sandbox)) continue;
+    if (!HoldsOnItsRelease(defect, target, sandbox)) {
+      if (IsFixedByRelease(defect, target, sandbox))
+        command.results.fixed.push_back(std::move(defect));
+      continue;
+    }
     defect.reproducer.release = subject.version();
     // So that each release has its own finding.
     if (command.external_subjects.size() > 1)

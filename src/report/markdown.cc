@@ -59,7 +59,9 @@ std::string WriteMarkdown(const std::string& program, const Results& results) {
   std::vector<std::string> fresh;
   std::vector<std::string> listed;
   for (const KnownDefect& defect : results.fixed)
-    listed.push_back(absl::StrCat("- **Fixed by the overlay:** ",
+    listed.push_back(absl::StrCat(results.overlaid.empty()
+                                      ? "- **Fixed in this release:** "
+                                      : "- **Fixed by the overlay:** ",
                                   AsCodeSpan(defect.id), "\n"));
   for (const Finding& finding : results.findings) {
     const Reproducer& found = finding.reproducer;

@@ -79,6 +79,8 @@ std::string Totals(const Results& results) {
                                  CountOfFindings(results));
   if (!results.overlaid.empty())
     absl::StrAppend(&out, ", ", results.fixed.size(), " fixed by the overlay");
+  else if (!results.fixed.empty())
+    absl::StrAppend(&out, ", ", results.fixed.size(), " fixed in this release");
   if (!results.stale_known.empty()) {
     absl::StrAppend(&out, ", ", results.stale_known.size(),
                     " no longer failing as listed");

@@ -144,7 +144,8 @@ struct Results {
   std::vector<Finding> findings;
   // Known defects whose reproducers no longer show them.
   std::vector<std::string> stale_known;
-  // The files of --xla-overlay, and the known defects that they fix.
+  // The files of --xla-overlay, and the known defects that they or a newer
+  // release fix.
   std::vector<std::string> overlaid;
   std::vector<KnownDefect> fixed;
   std::vector<std::string> warnings;

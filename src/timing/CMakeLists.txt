@@ -4,4 +4,4 @@ hlofuzz_library(timing DEPS hlofuzz_models PRIVATE_DEPS nlohmann_json::nlohmann_
 hlofuzz_add_folder(hlofuzz_timing growth)
 hlofuzz_add_folder(hlofuzz_timing releases)
 
-hlofuzz_test(timing SOURCES timing_test.cc DEPS hlofuzz_timing)
+hlofuzz_test(timing SOURCES growth_test.cc releases_test.cc timing_test.cc DEPS hlofuzz_timing)

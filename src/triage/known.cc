@@ -1,6 +1,7 @@
 #include "triage/known.h"
 
 #include <algorithm>
+#include <cstdlib>
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_split.h"
@@ -19,6 +20,22 @@ bool MatchesSite(absl::string_view listed, absl::string_view site) {
     site.remove_prefix(site.find(' ') + 1);
   return listed.empty() || listed == site ||
          (absl::ConsumeSuffix(&listed, "*") && absl::StartsWith(site, listed));
+}
+
+// So that 0.10.2 comes after 0.9.0. What follows a number, as "rc1", is left
+// out.
+std::vector<int64_t> NumbersOfRelease(absl::string_view release) {
+  std::vector<int64_t> numbers;
+  for (absl::string_view part : absl::StrSplit(release, '.'))
+    numbers.push_back(std::strtoll(std::string(part).c_str(), nullptr, 10));
+  return numbers;
+}
+
+std::vector<int64_t> NewestOf(const std::vector<std::string>& releases) {
+  std::vector<int64_t> newest;
+  for (const std::string& release : releases)
+    newest = std::max(newest, NumbersOfRelease(release));
+  return newest;
 }
 
 absl::Status ReadEntry(KnownDefect& defect) {
@@ -62,6 +79,14 @@ absl::Status ReadEntry(KnownDefect& defect) {
 }
 
 }  // namespace
+
+bool KnownDefect::WasLiveBefore(const Subject& subject) const {
+  const std::vector<int64_t> failing = NewestOf(releases);
+  return reproducer.IsOnDeviceOf(subject) &&
+         !reproducer.NeedsOtherProcessor(subject) &&
+         NewestOf(absent_from) < failing &&
+         failing < NumbersOfRelease(subject.version());
+}
 
 bool KnownDefect::HasSymptom(absl::string_view subject,
                              absl::string_view property,

@@ -49,6 +49,10 @@ struct KnownDefect {
            std::ranges::count(absent_from, subject.version()) > 0;
   }
 
+  // It fails on the newest release that it was tried on, and `subject` is
+  // newer.
+  bool WasLiveBefore(const Subject& subject) const;
+
   bool HasSymptom(absl::string_view subject, absl::string_view property,
                   const Failure& failure) const;
   // Then what it does to one case varies with what the heap happens to hold.

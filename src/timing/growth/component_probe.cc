@@ -1,8 +1,7 @@
 #include <cmath>
+#include <cstring>
 #include <ctime>
 
-#include "absl/strings/numbers.h"
-#include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
 #include "hlo/mesh/devices.h"
 #include "hlo/text/format.h"
@@ -17,13 +16,21 @@
 namespace hlofuzz::timing {
 namespace {
 
-constexpr Limits kLimitsOfOperation = {absl::Seconds(8), int64_t{4} << 30};
+constexpr Limits kLimitsOfOperation = {absl::Seconds(4), int64_t{4} << 30};
+constexpr int kMostDeaths = 4;
 constexpr char kPassPrefix[] = "pass-";
 
+// std::clock is coarse while a timer runs on the process.
+double ProcessorSeconds() {
+  timespec time = {};
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+  return absl::ToDoubleSeconds(absl::DurationFromTimespec(time));
+}
+
 absl::StatusOr<Reading> Timed(absl::FunctionRef<absl::Status()> work) {
-  const std::clock_t start = std::clock();
+  const double start = ProcessorSeconds();
   HLOFUZZ_RETURN_IF_ERROR(work());
-  return Reading{static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC};
+  return Reading{ProcessorSeconds() - start};
 }
 
 // One module, in the forms that the operations start from.
@@ -180,26 +187,26 @@ class ComponentProbe : public Probe {
     Worker worker(
         [&](absl::string_view operation, WorkerSelf& self) {
           self.EnterSubject(0);
-          const absl::StatusOr<Reading> reading =
-              RunOperation(specimen, operation);
+          const double start = ProcessorSeconds();
+          absl::StatusOr<Reading> reading = RunOperation(specimen, operation);
           self.LeaveSubject();
-          return reading.ok()
-                     ? absl::StrCat(reading->seconds, " ", reading->output)
-                     : "none";
+          if (!reading.ok()) return std::string("none");
+          reading->seconds_in_all = ProcessorSeconds() - start;
+          return std::string(reinterpret_cast<const char*>(&*reading),
+                             sizeof(Reading));
         },
         kLimitsOfOperation);
     Readings readings;
+    int deaths = 0;
     for (const std::string& operation : operations_) {
       if (!wanted(operation)) continue;
       HLOFUZZ_ASSIGN_OR_RETURN(const Worker::Reply reply,
                                worker.Call(operation));
       const auto* answer = std::get_if<std::string>(&reply);
-      if (answer == nullptr) continue;
-      const std::pair<absl::string_view, absl::string_view> words =
-          absl::StrSplit(*answer, ' ');
-      if (Reading reading; absl::SimpleAtod(words.first, &reading.seconds) &&
-                           absl::SimpleAtod(words.second, &reading.output))
-        readings[operation] = reading;
+      // The next worker would load the module again, for each that dies too.
+      if (answer == nullptr && ++deaths == kMostDeaths) break;
+      if (answer != nullptr && answer->size() == sizeof(Reading))
+        std::memcpy(&readings[operation], answer->data(), sizeof(Reading));
     }
     return readings;
   }

@@ -10,9 +10,9 @@ namespace {
 constexpr double kExponentOfCaches = 0.55;
 // What is quicker at the largest size matters to nobody, and is mostly noise.
 constexpr double kLeastJudgedSeconds = 0.1;
-constexpr double kEnoughSeconds = 0.4;
+constexpr double kEnoughSeconds = 0.2;
 // For all the operations of one reading, where they cannot be run apart.
-constexpr double kEnoughSecondsTogether = 6;
+constexpr double kEnoughSecondsTogether = 3;
 
 double Slope(const Curve::value_type& a, const Curve::value_type& b,
              double Reading::* figure) {
@@ -22,8 +22,32 @@ double Slope(const Curve::value_type& a, const Curve::value_type& b,
          std::log(static_cast<double>(b.first) / a.first);
 }
 
-bool IsWorthMore(const Curve& curve) {
-  return curve.size() < 3 || curve.rbegin()->second.seconds < kEnoughSeconds;
+// Twice in a row, and with times that can be trusted.
+bool IsPlainlyLinear(const Curve& curve) {
+  constexpr double kLeastSeconds = 0.01, kMostSlope = 1.25;
+  if (curve.size() < 3 || curve.rbegin()->second.seconds < kLeastSeconds)
+    return false;
+  const auto large = curve.rbegin(), middle = std::next(large),
+             small = std::next(middle);
+  return std::max(Slope(*small, *middle, &Reading::seconds),
+                  Slope(*middle, *large, &Reading::seconds)) < kMostSlope;
+}
+
+// Even if it were to grow with the square from here.
+bool StaysQuick(const Curve& curve, const Family& family) {
+  const auto& [size, reading] = *curve.rbegin();
+  return family.step >= 2 &&
+         reading.seconds *
+                 std::pow(static_cast<double>(family.most_size) / size, 2) <
+             kLeastJudgedSeconds;
+}
+
+bool IsWorthMore(const Curve& curve, const Family& family) {
+  if (curve.size() < 3) return true;
+  const Reading& last = curve.rbegin()->second;
+  return last.seconds < kEnoughSeconds &&
+         last.seconds_in_all < 2 * kEnoughSeconds && !IsPlainlyLinear(curve) &&
+         !StaysQuick(curve, family);
 }
 
 class Survey {
@@ -41,7 +65,7 @@ class Survey {
         return last == 0
                    ? wanted_(operation)
                    : curve != curves_.end() && curve->second.contains(last) &&
-                         IsWorthMore(curve->second);
+                         IsWorthMore(curve->second, family_);
       };
       if (last > 0 && std::ranges::none_of(curves_, [&](const auto& curve) {
             return goes_on(curve.first);
@@ -49,7 +73,7 @@ class Survey {
         break;
       HLOFUZZ_ASSIGN_OR_RETURN(const double unasked_seconds,
                                Read(size, goes_on));
-      if (unasked_seconds > kEnoughSecondsTogether / 2) break;
+      if (unasked_seconds > kEnoughSecondsTogether) break;
     }
     return absl::OkStatus();
   }
@@ -77,8 +101,14 @@ class Survey {
   std::vector<Growth> Result() const {
     std::vector<Growth> all;
     all.reserve(curves_.size());
-    for (const auto& [operation, curve] : curves_)
-      all.push_back({operation, curve, FitExponents(curve)});
+    for (const auto& [operation, curve] : curves_) {
+      const std::optional<Exponents> exponents = FitExponents(curve);
+      const bool has_reached_end =
+          curve.rbegin()->first * family_.step > family_.most_size;
+      all.push_back({operation, curve, exponents,
+                     exponents || has_reached_end || IsPlainlyLinear(curve) ||
+                         StaysQuick(curve, family_)});
+    }
     return all;
   }
 

@@ -32,6 +32,8 @@ struct Growth {
   std::string operation;
   Curve curve;
   std::optional<Exponents> exponents;
+  // If not, it was still quick where the module failed or took too long.
+  bool is_judged = false;
 };
 
 // One for each wanted operation that takes the family's programs. Sizes go up

@@ -16,6 +16,8 @@ struct Reading {
   double seconds = 0;
   // The size of what it must make, where that may outgrow its input.
   double output = 1;
+  // With what had to be done first.
+  double seconds_in_all = 0;
 };
 // By the names of components and passes.
 using Readings = std::map<std::string, Reading>;
