@@ -162,6 +162,13 @@ TEST(Compile, WhatIsNotComparedIsNoPass) {
                                 "fusion(p), kind=kLoop, calls=f }")})
                   .SkipReason(),
               HasSubstr("no input of the compiler"));
+  EXPECT_THAT(
+      compiler
+          .Check({Parse(
+              "ENTRY e { p = c64[1] parameter(0) ROOT f = c64[1] fft(p), "
+              "fft_type=FFT, fft_length={6} }")})
+          .SkipReason(),
+      HasSubstr("lengths are not those of its array"));
 }
 
 TEST(Compile, AFailureInABatchIsConfirmedAlone) {

@@ -28,6 +28,7 @@ constexpr MemoryFault kMemoryFaults[] = {
     {"scheduler-dfs", "wrong-peak", "halves-peak"},
     {"scheduler-post-order", "wrong-peak", "doubles-peak"},
     {"scheduler-bfs", "not-breadth-first", "bfs-is-dfs"},
+    {"scheduler-post-order", "ignores-postprocessor", "no-postprocessor"},
     {"scheduler-default", "not-the-best", "default-is-bfs"},
     {"dataflow-values", "wrong-value-set", "drops-positions"},
     {"dataflow-values", "missing-use", "forgets-users"},

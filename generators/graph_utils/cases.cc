@@ -22,11 +22,14 @@ scripts::Cycles GenerateCycleScript(Sampler& sampler) {
     return has_hubs && sampler.Chance(50) ? sampler.Draw(3) * (nodes - 1) / 2
                                           : sampler.Draw(nodes);
   };
-  for (int count = sampler.Chance(25) ? 5 * nodes
-                                      : sampler.DrawCount(5 * nodes);
+  // In a dense graph, both ends of a contracted edge have many others.
+  const int first_edges = sampler.Chance(10) ? nodes * nodes / 3 : 1;
+  for (int count =
+           first_edges - 1 +
+           (sampler.Chance(25) ? 5 * nodes : sampler.DrawCount(5 * nodes));
        count > 0; --count) {
     Edit edit;
-    if (script.edits().empty() || sampler.Chance(insertions)) {
+    if (script.edits_size() < first_edges || sampler.Chance(insertions)) {
       const auto [low, high] = std::minmax({draw_end(), draw_end()});
       const bool is_backwards = sampler.Chance(backwards);
       edit.set_from(is_backwards ? high : low);

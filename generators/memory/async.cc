@@ -1,6 +1,7 @@
 // Asynchronous pairs, with other work between their two halves.
 
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
 #include "generators/memory/families.h"
 #include "hlo/shape.h"
 
@@ -51,6 +52,49 @@ Instruction StartOfCollective(Scope& scope, const Values& arrays,
   }
 }
 
+// It writes the first element of each array into one of the targets.
+Result AddPermuteInPlace(Scope& scope, const Value& x) {
+  if (x.rank() == 0 || x.size() == 0) return std::nullopt;
+  Sampler& sampler = scope.sampler();
+  const Values sources = WithOthersOfShape(scope, x, 1);
+  Values targets;
+  for (size_t i = 0; i < sources.size(); ++i)
+    targets.push_back(AnyOfShape(scope, x));
+  const InstructionId corner =
+      scope.Tuple(Values(x.rank(), scope.Scalar(FindNumberType("s32"), 0)));
+  const std::vector<std::string> sizes(sources.size(),
+                                       ListOf(Dimensions(x.rank(), 1)));
+  Instruction permute = {
+      .operands = {x.id, targets[0].id, corner, corner},
+      .opcode = "collective-permute",
+      .shape = x.text(),
+      .attributes = {
+          {"source_target_pairs", "{{0,0}}"},
+          {"slice_sizes", absl::StrCat("{", absl::StrJoin(sizes, ","), "}")}}};
+  const Shapes shapes(sources.size(), x);
+  if (sources.size() > 1) {
+    const std::string indices = scope.module()[corner].shape;
+    const InstructionId corners =
+        scope.Add({.operands = {corner, corner},
+                   .opcode = "tuple",
+                   .shape = TupleShape({indices, indices})});
+    permute.operands = {scope.Tuple(sources), scope.Tuple(targets), corners,
+                        corners};
+    permute.shape = TupleShapeOf(shapes);
+  }
+  if (sampler.Chance(60)) {
+    const std::string data = permute.shape;
+    permute.opcode += "-start";
+    permute.shape = TupleShape({data, data, "u32[]", "u32[]"});
+    permute = {.operands = {scope.Add(permute)},
+               .opcode = "collective-permute-done",
+               .shape = data};
+  }
+  const InstructionId result = scope.Add(permute);
+  return sources.size() == 1 ? scope.Offer(result, x)
+                             : scope.SomeElements(result, shapes);
+}
+
 // A send, or a receive, from the host.
 Result AddTransfer(Scope& scope, const Value& x) {
   const bool sends = scope.sampler().Chance(50);
@@ -78,7 +122,8 @@ Result AddTransfer(Scope& scope, const Value& x) {
 Result AddAsyncPair(Scope& scope, const Value& x) {
   if (scope.is_pure()) return std::nullopt;
   Sampler& sampler = scope.sampler();
-  const int kind = static_cast<int>(sampler.Draw(8));
+  const int kind = static_cast<int>(sampler.Draw(9));
+  if (kind == 8) return AddPermuteInPlace(scope, x);
   if (kind == 7) return AddTransfer(scope, x);
   const Values arrays = kind < 3 ? Values{x} : WithOthersOfShape(scope, x, 1);
   const Shapes shapes(arrays.size(), x);

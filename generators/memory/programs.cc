@@ -2,6 +2,8 @@
 
 #include <array>
 
+#include "generators/compile/families.h"
+#include "generators/compile/features.h"
 #include "generators/compile/steps.h"
 #include "generators/memory/families.h"
 #include "generators/memory/features.h"
@@ -21,7 +23,8 @@ constexpr Family kMemoryFamilies[] = {{kRotatingLoop, AddRotatingLoop},
                                       {kFusedUpdate, AddSharingFusion},
                                       {kAliasingCall, AddAliasingCall},
                                       {kAlias, AddAlias},
-                                      {kAsyncPair, AddAsyncPair}};
+                                      {kAsyncPair, AddAsyncPair},
+                                      {kRowScatter, AddRowScatter}};
 
 // What the program has made, and at times some of that again or its inputs.
 void FinishEntry(Scope& entry) {
@@ -80,6 +83,7 @@ Module GenerateMemoryProgram(Sampler& sampler, bool is_from_front_end) {
       sampler.SetPercent(feature, 0);
   }
   sampler.SetPercent(kUnary, 12);
+  sampler.SetPercent(kRowScatter, sampler.Chance(30) ? 8 : 0);
   if (is_from_front_end) {
     for (Feature feature : {kTypedFusion, kEffect, kTypedControlEdge,
                             kFusedUpdate, kAliasingCall, kAlias, kAsyncPair})
@@ -94,7 +98,9 @@ Module GenerateMemoryProgram(Sampler& sampler, bool is_from_front_end) {
   draft.module.entry = entry.id();
   entry.Parameter(
       {draft.types[0], Dimensions(sampler.Between(1, 2), draft.sizes[1])});
-  entry.Grow(sampler.Between(1, sampler.Chance(25) ? 14 : 6));
+  entry.Grow(sampler.Between(1, sampler.Chance(3)    ? 50
+                                : sampler.Chance(25) ? 14
+                                                     : 6));
   FinishEntry(entry);
   Compact(draft.module);
   return std::move(draft.module);

@@ -12,6 +12,7 @@ HLOFUZZ_VERB(kLateCopyRemoval, "late-copy-removal");
 HLOFUZZ_VERB(kUnordered, "unordered");
 HLOFUZZ_VERB(kAlignment, "alignment", " W");
 HLOFUZZ_VERB(kHeapLimit, "heap-limit", " W");
+HLOFUZZ_VERB(kIsolate, "isolate", " W");
 
 // A plan that the case holds: number, size and "live-out" or "temporary"; and
 // instruction, shape index, allocation, offset and size.

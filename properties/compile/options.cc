@@ -9,6 +9,7 @@
 #include "hlo/graph.h"
 #include "hlo/mesh/collectives.h"
 #include "hlo/opcodes.h"
+#include "hlo/text/spans.h"
 #include "properties/session.h"
 
 namespace hlofuzz {
@@ -37,6 +38,25 @@ void Append(std::vector<ArrayShape>& arrays, const Instruction& instruction) {
   std::ranges::copy(
       ArraysOf(instruction.shape).value_or(std::vector<ArrayShape>()),
       std::back_inserter(arrays));
+}
+
+// Neither verifier checks this of a complex transform.
+bool HasOwnLengths(const Module& module, const Instruction& fft) {
+  if (fft.operands.empty()) return true;
+  std::vector<ArrayShape> arrays;
+  Append(arrays, fft);
+  Append(arrays, module[fft.operands[0]]);
+  Dimensions lengths;
+  for (absl::string_view digits :
+       NumberSpans(FindAttribute(fft.attributes, "fft_length"))) {
+    if (!absl::SimpleAtoi(digits, &lengths.emplace_back())) return false;
+  }
+  return arrays.empty() ||
+         std::ranges::any_of(arrays, [&](const ArrayShape& shape) {
+           return shape.rank() >= std::ssize(lengths) &&
+                  std::equal(lengths.rbegin(), lengths.rend(),
+                             shape.dimensions.rbegin());
+         });
 }
 
 // As JAX does: the first result of the same shape and layout that is free.
@@ -128,6 +148,8 @@ absl::Status CheckIsFrontEndProgram(const Module& module, bool is_sharded) {
       return Skip(
           "the module is no input of the compiler; of a dump, that is the one "
           "before optimizations");
+    if (opcode == "fft" && !HasOwnLengths(module, instruction))
+      return Skip("an FFT's lengths are not those of its array");
     if (is_sharded &&
         (IsCollective(instruction) ||
          std::ranges::any_of(

@@ -97,7 +97,7 @@ absl::StatusOr<PlanOptions> PlanOptionsOf(const Case& test_case) {
   constexpr int64_t kMostOption = 1 << 30;
   HLOFUZZ_RETURN_IF_ERROR(AllowOnly(
       test_case, {kDonate, kScheduler, kRegionAnalysis, kLateCopyRemoval,
-                  kUnordered, kAlignment, kHeapLimit}));
+                  kUnordered, kAlignment, kHeapLimit, kIsolate}));
   PlanOptions options = {
       .scheduler = std::string(test_case.Setting(kScheduler, "default")),
       .analyzes_regions = test_case.Has(kRegionAnalysis),
@@ -108,6 +108,9 @@ absl::StatusOr<PlanOptions> PlanOptionsOf(const Case& test_case) {
   if (std::ranges::count(kSchedulers, options.scheduler) == 0)
     return Invalid("the schedulers are ", absl::StrJoin(kSchedulers, ", "));
   for (const Step& step : test_case.steps) {
+    if (step.verb == kIsolate) {
+      HLOFUZZ_ASSIGN_OR_RETURN(options.isolated_values, BytesInStep(step, 0));
+    }
     if (step.verb != kAlignment && step.verb != kHeapLimit) continue;
     HLOFUZZ_ASSIGN_OR_RETURN(const int64_t bytes, BytesInStep(step, 0));
     if (bytes == 0 || bytes > kMostOption)
@@ -159,6 +162,7 @@ Case DrawPlannerCase(const Property& property, const Module* given,
   add(20, {verb::kUnordered});
   add(60, {verb::kAlignment, {sampler.Pick(std::array{"16", "64", "4"})}});
   add(15, {verb::kHeapLimit, {absl::StrCat(sampler.Between(8, 200))}});
+  add(8, {verb::kIsolate, {absl::StrCat(sampler.Between(1, 12))}});
   return test_case;
 }
 

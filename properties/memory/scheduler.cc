@@ -23,6 +23,9 @@ constexpr Rule kNotBest = {
     "not-the-best",
     "the default scheduler takes the lowest peak of list, DFS and post-order"};
 
+constexpr Rule kIgnoresPostprocessor = {
+    "ignores-postprocessor", "a schedule is as its postprocessor has left it"};
+
 // A result may take the memory of an operand that dies as it is born, so the
 // peak has two bounds.
 Outcome CheckPeak(const Analysis& analysis, const ScheduleWithPeak& schedule) {
@@ -74,12 +77,30 @@ Verdict CheckBreadthFirst(const Module& module, const Sequences& sequences) {
   return kPassed;
 }
 
+Verdict CheckInputsFirst(const Module& module, const Sequences& sequences) {
+  for (const auto& [computation, sequence] : sequences) {
+    if (!std::ranges::is_partitioned(sequence, [&](InstructionId id) {
+          return module[id].operands.empty() &&
+                 module[id].control_predecessors.empty();
+        }))
+      return Failure(kIgnoresPostprocessor,
+                     "the inputs of " + module.computations[computation].name +
+                         " come first",
+                     "another instruction comes before one");
+  }
+  return kPassed;
+}
+
 Outcome CheckSchedule(const Analysis& analysis, const std::string& scheduler) {
   HLOFUZZ_ASSIGN_OR_FAIL(const ScheduleWithPeak schedule,
                          analysis.subject.Schedule(scheduler));
   if (const auto fault =
           reference::FindScheduleFault(analysis.module, schedule.sequences))
     return Failure(kInvalidSchedule, "a valid schedule", *fault);
+  if (scheduler == "trivial") return kPassed;
+  if (scheduler.ends_with(kInputsFirst))
+    HLOFUZZ_RETURN_IF_FAILED(
+        CheckInputsFirst(analysis.module, schedule.sequences));
   if (scheduler == "bfs")
     HLOFUZZ_RETURN_IF_FAILED(
         CheckBreadthFirst(analysis.module, schedule.sequences));
@@ -97,24 +118,32 @@ Outcome CheckSchedule(const Analysis& analysis, const std::string& scheduler) {
   return CheckPeak(analysis, schedule);
 }
 
+Outcome CheckEach(const Analysis& analysis,
+                  std::initializer_list<std::string> schedulers) {
+  for (const std::string& scheduler : schedulers) {
+    Outcome outcome = CheckSchedule(analysis, scheduler);
+    if (outcome.kind() != Outcome::Kind::kPassed) return outcome;
+  }
+  return kPassed;
+}
+
 Outcome CheckList(const Analysis& analysis) {
-  return CheckSchedule(analysis, "list");
+  return CheckEach(analysis, {"list", absl::StrCat("list", kInputsFirst)});
 }
 Outcome CheckDfs(const Analysis& analysis) {
-  return CheckSchedule(analysis, "dfs");
+  return CheckEach(analysis, {"dfs", absl::StrCat("dfs", kInputsFirst)});
 }
+// Its rule is about the order that a postprocessor would change.
 Outcome CheckBfs(const Analysis& analysis) {
   return CheckSchedule(analysis, "bfs");
 }
 Outcome CheckPostOrder(const Analysis& analysis) {
-  return CheckSchedule(analysis, "post-order");
+  return CheckEach(
+      analysis,
+      {"post-order", absl::StrCat("post-order", kInputsFirst), "trivial"});
 }
-
 Outcome CheckDefault(const Analysis& analysis) {
-  Outcome outcome = CheckSchedule(analysis, "best-of-each");
-  return outcome.kind() == Outcome::Kind::kPassed
-             ? CheckSchedule(analysis, "default")
-             : outcome;
+  return CheckEach(analysis, {"best-of-each", "default"});
 }
 
 }  // namespace

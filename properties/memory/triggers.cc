@@ -8,6 +8,7 @@
 #include "hlo/scripts.pb.h"
 #include "hlo/shape.h"
 #include "properties/documents.h"
+#include "reference/memory/in_place.h"
 #include "reference/memory/trace.h"
 
 namespace hlofuzz {
@@ -105,7 +106,9 @@ std::optional<Case> WithoutVariadicPermutes(const Case& original) {
       continue;
     if (!result) result = original;
     Instruction& start = result->module[done.operands[0]];
-    start.opcode = "tuple";
+    const bool is_in_place = reference::IsPermuteInPlace(start);
+    if (is_in_place) start.operands = {start.operands[1]};
+    start.opcode = is_in_place ? "opt-barrier" : "tuple";
     start.shape = done.shape;
     start.attributes.clear();
     result->module[id].opcode = "opt-barrier";

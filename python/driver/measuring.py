@@ -18,8 +18,6 @@ WARM_UP = b"""func.func @main(%x: tensor<8xf32>) -> tensor<8xf32> {
   %y = stablehlo.tanh %x : tensor<8xf32>
   return %y : tensor<8xf32>
 }"""
-# The event that this file puts around what it traces.
-OWN_EVENT = "hlofuzz"
 
 
 def repeat(work: Callable[[], Any], prepare: Callable[[], Any], seconds: float) -> list[Any]:
@@ -107,8 +105,7 @@ def trace(work: Callable[[], Any]) -> list[list[Any]]:
     options.enable_hlo_proto = False
     session = profiler.ProfilerSession(options)
     try:
-        with profiler.TraceMe(OWN_EVENT):
-            work()
+        work()
     finally:
         data = jax.profiler.ProfileData.from_serialized_xspace(session.stop())
     return [list(line.events) for plane in data.planes for line in plane.lines]
@@ -134,7 +131,7 @@ def stage_of(names: list[str]) -> str:
     if "RunInvariantCheckers" in names:
         return "verifier"
     name = re.sub(r" \(.*\)$", "", names[-1])
-    return "outside the passes" if name == OWN_EVENT or re.search("::|Compile", name) else name
+    return "outside the passes" if re.search("::|Compile", name) else name
 
 
 def profile(kind: str, request: Message) -> Message:
@@ -143,7 +140,8 @@ def profile(kind: str, request: Message) -> Message:
     passes: collections.defaultdict[str, float] = collections.defaultdict(float)
     kernels: collections.defaultdict[str, float] = collections.defaultdict(float)
     for events in trace(program.compile):
-        if any(event.name == OWN_EVENT for event in events):
+        # Some releases compile on a thread of their own.
+        if any("RunBackend" in event.name for event in events):
             for names, seconds in own_times(events):
                 passes[stage_of(names)] += seconds
     if "arguments" in request.fields:

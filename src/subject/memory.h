@@ -45,6 +45,8 @@ struct ScheduleWithPeak {
   int64_t peak_bytes = 0;
 };
 
+inline constexpr char kInputsFirst[] = "+inputs-first";
+
 class Ordering {
  public:
   virtual ~Ordering() = default;
@@ -58,7 +60,9 @@ class AnalyzedModule {
  public:
   virtual ~AnalyzedModule() = default;
   // "list", "dfs", "bfs" or "post-order". "default" takes the best of those
-  // for the module, and "best-of-each" for each computation.
+  // for the module, and "best-of-each" for each computation. "trivial" reports
+  // no peak. With kInputsFirst after its name, a scheduler gets a postprocessor
+  // that moves the instructions with no predecessor to the front.
   virtual absl::StatusOr<ScheduleWithPeak> Schedule(
       const std::string& scheduler) = 0;
   // In SSA form, a position that several values reach has a value of its own.
@@ -92,6 +96,8 @@ struct PlanOptions {
   int64_t alignment = 1;
   // For each allocation of temporary values; 0 for none.
   int64_t heap_limit = 0;
+  // So many temporary values get bytes of their own, as for debugging.
+  int64_t isolated_values = 0;
 };
 
 // Inserts copies, schedules and assigns buffers, and changes nothing else.

@@ -33,8 +33,11 @@ struct WrongAnalyses : AnalyzedModule {
                           : fault == "default-is-bfs" && scheduler == "default"
                               ? "bfs"
                               : scheduler.c_str();
-    HLOFUZZ_ASSIGN_OR_RETURN(ScheduleWithPeak schedule,
-                             sound->Schedule(instead));
+    HLOFUZZ_ASSIGN_OR_RETURN(
+        ScheduleWithPeak schedule,
+        sound->Schedule(fault == "no-postprocessor"
+                            ? scheduler.substr(0, scheduler.find('+'))
+                            : instead));
     if (fault == "schedules-backwards")
       std::ranges::reverse(schedule.sequences.begin()->second);
     if (fault == "halves-peak") schedule.peak_bytes /= 2;

@@ -110,6 +110,16 @@ Updates OwnUpdatesOf(const Module& module, const Positions& positions,
     for (size_t i = 0; i < positions.node(own).elements.size(); ++i)
       add(i, {}, positions.Element(own, i));
   }
+  if (IsPermuteInPlace(instruction)) {
+    const Position result = instruction.opcode.ends_with("-start")
+                                ? positions.Element(own, 1)
+                                : own;
+    add(1, {}, result);
+    for (size_t i = 0;
+         result != kNoPosition && i < positions.node(result).elements.size();
+         ++i)
+      add(1, {static_cast<int>(i)}, positions.Element(result, i));
+  }
   // Such as "{{0}: (1, {}), {1}: (0, {2})}".
   Scanner scanner(
       FindAttribute(instruction.attributes, "output_to_operand_aliasing"));
@@ -199,6 +209,12 @@ Updates UpdatesOf(const Module& module, const Positions& positions,
     }
   }
   return updates;
+}
+
+bool IsPermuteInPlace(const Instruction& instruction) {
+  return instruction.opcode.starts_with("collective-permute") &&
+         instruction.operands.size() == 4 &&
+         !FindAttribute(instruction.attributes, "slice_sizes").empty();
 }
 
 }  // namespace hlofuzz::reference

@@ -25,6 +25,9 @@ using Updates = std::vector<std::pair<Position, Position>>;
 Updates UpdatesOf(const Module& module, const Positions& positions,
                   InstructionId id);
 
+// It takes its input, the array that it writes into, and offsets in both.
+bool IsPermuteInPlace(const Instruction& instruction);
+
 }  // namespace hlofuzz::reference
 
 #endif  // HLOFUZZ_REFERENCE_MEMORY_IN_PLACE_H_

@@ -63,18 +63,12 @@ std::vector<Position> Trace::Reaching(Position position) const {
 // corrects that for one more step of the loops.
 std::vector<Position> Trace::Originals(const Module& module) const {
   std::vector<Position> originals(positions.size(), kNoPosition);
+  // For a join: different values arrive at it.
+  std::vector<char> is_mixed(positions.size());
   const auto original_of = [&](const Access& birth) {
-    if (birth.kind == Access::Kind::kJoin) {
-      const auto& arriving = joins.at(birth.value);
-      const Position first = originals[arriving[0]];
-      return std::ranges::all_of(arriving,
-                                 [&](Position each) {
-                                   return originals[each] == first ||
-                                          originals[each] == kNoPosition;
-                                 })
-                 ? first
-                 : birth.value;
-    }
+    if (birth.kind == Access::Kind::kJoin)
+      return is_mixed[birth.value] ? birth.value
+                                   : originals[joins.at(birth.value)[0]];
     const Instruction& owner = module[birth.by];
     if (owner.opcode == "fusion")
       return FirstOfSameResult(module, positions, birth.value);
@@ -86,14 +80,20 @@ std::vector<Position> Trace::Originals(const Module& module) const {
   };
   constexpr int kMostRounds = 64;
   for (int round = 0; round < kMostRounds; ++round) {
-    bool has_changed = false;
     for (const Access& access : accesses) {
-      if ((access.kind != Access::Kind::kWrite &&
-           access.kind != Access::Kind::kJoin))
-        continue;
-      const Position original = original_of(access);
-      has_changed |=
-          std::exchange(originals[access.value], original) != original;
+      if (access.kind == Access::Kind::kWrite ||
+          access.kind == Access::Kind::kJoin)
+        originals[access.value] = original_of(access);
+    }
+    // Only after the round, or an inner loop would be held against what the
+    // round before took the outer one to be.
+    bool has_changed = false;
+    for (const auto& [join, arriving] : joins) {
+      for (Position each : arriving) {
+        if (originals[each] != kNoPosition &&
+            originals[each] != originals[arriving[0]])
+          has_changed |= !std::exchange(is_mixed[join], true);
+      }
     }
     if (!has_changed) return originals;
   }

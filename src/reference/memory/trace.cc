@@ -11,6 +11,8 @@
 #include "hlo/graph.h"
 #include "hlo/memory/donation.h"
 #include "hlo/text/scanner.h"
+#include "reference/memory/in_place.h"
+#include "reference/memory/needed.h"
 
 namespace hlofuzz::reference {
 
@@ -22,7 +24,6 @@ class Tracer {
       : module_(module),
         sequences_(sequences),
         trace_{Positions(module)},
-        uses_(UseCounts(module)),
         has_run_(module.computations.size()) {
     trace_.values.assign(positions().size(), kNoPosition);
   }
@@ -230,9 +231,11 @@ class Tracer {
             : kNoId;
     const auto parameters = fused == kNoId ? std::vector<InstructionId>()
                                            : ParametersOf(module_, fused);
+    const auto needed =
+        fused == kNoId ? absl::flat_hash_set<InstructionId>()
+                       : NeededBy(module_, module_.computations[fused].root);
     for (size_t i = 0; i < instruction.operands.size(); ++i) {
-      if (i >= parameters.size() || uses_[parameters[i]] > 0 ||
-          parameters[i] == module_.computations[fused].root)
+      if (i >= parameters.size() || needed.contains(parameters[i]))
         Read(Operand(i));
     }
   }
@@ -259,6 +262,8 @@ class Tracer {
       Forward(part(1), own, /*has_own_tables=*/true);
     } else if (IsOneOf(opcode, {"all-gather-start", "collective-permute-start",
                                 "send"})) {
+      if (IsPermuteInPlace(instruction))
+        return Forward(Operand(0), first, /*has_own_tables=*/true);
       if (first == kNoPosition || opcode == "send" ||
           instruction.operands.size() == 1 ||
           positions().node(first).elements.size() !=
@@ -274,10 +279,18 @@ class Tracer {
     absl::flat_hash_set<Position> held;
     // Its operands become its results.
     const bool holds_reads = module_[running_].opcode != "all-reduce-start";
+    // A permute needs its offsets only to start, and its target becomes its
+    // result.
+    const IdSpan unheld = IsPermuteInPlace(module_[running_])
+                              ? IdSpan(module_[running_].operands).subspan(1)
+                              : IdSpan();
     const size_t end = trace_.accesses.size();
     for (size_t i = task.first_access; i < end; ++i) {
       const Access access = trace_.accesses[i];
-      if ((access.kind != kWrite && (access.kind != kRead || !holds_reads)) ||
+      const bool is_held_read =
+          access.kind == kRead && holds_reads &&
+          std::ranges::count(unheld, positions().owner(access.other)) == 0;
+      if ((access.kind != kWrite && !is_held_read) ||
           positions().node(access.value).bytes == 0 ||
           !held.insert(access.value).second)
         continue;
@@ -400,7 +413,6 @@ class Tracer {
   const Module& module_;
   const Sequences& sequences_;
   Trace trace_;
-  const std::vector<int32_t> uses_;
   std::vector<bool> has_run_;
   std::vector<Task> tasks_;
   InstructionId running_ = kNoId;

@@ -255,7 +255,7 @@ constexpr Family kGrowingFamilies[] = {
     {"wide-loop", "arrays", WideLoop, 50, 6400},
     {"nested-calls", "levels", NestedCalls, 25, 3200},
     {"nested-loops", "levels", NestedLoops, 6, 1536},
-    {"nested-shared-calls", "levels", NestedSharedCalls, 6, 18, 1.2},
+    {"nested-shared-calls", "levels", NestedSharedCalls, 6, 22, 1.2},
     {"many-computations", "reductions", ManyComputations, 25, 3200},
     {"many-branches", "conditionals", ManyBranches, 25, 3200},
     {"many-loops", "loops", ManyLoops, 12, 1536},

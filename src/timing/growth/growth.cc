@@ -24,7 +24,7 @@ double Slope(const Curve::value_type& a, const Curve::value_type& b,
 
 // Twice in a row, and with times that can be trusted.
 bool IsPlainlyLinear(const Curve& curve) {
-  constexpr double kLeastSeconds = 0.01, kMostSlope = 1.25;
+  constexpr double kLeastSeconds = 0.04, kMostSlope = 1.2;
   if (curve.size() < 3 || curve.rbegin()->second.seconds < kLeastSeconds)
     return false;
   const auto large = curve.rbegin(), middle = std::next(large),

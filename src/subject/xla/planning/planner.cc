@@ -104,6 +104,18 @@ absl::Status AddAccounts(const xla::HloModule& module,
   return absl::OkStatus();
 }
 
+std::optional<xla::BufferAssignment::BufferIsolationOptions> IsolationOf(
+    const PlanOptions& options) {
+  if (options.isolated_values == 0) return std::nullopt;
+  xla::BufferAssignment::BufferIsolationOptions isolation = {
+      xla::HloValue::IdLessThan};
+  isolation.config.set_isolation_fuel(options.isolated_values);
+  isolation.config.set_isolation_padding_bytes(1);
+  isolation.config.set_base_offset_bytes(options.alignment);
+  isolation.config.add_isolation_colors(0);
+  return isolation;
+}
+
 absl::Status AssignBuffers(xla::HloModule& module, const PlanOptions& options,
                            PlannedModule& planned) {
   if (options.heap_limit > 0)
@@ -122,7 +134,11 @@ absl::Status AssignBuffers(xla::HloModule& module, const PlanOptions& options,
       xla::BufferAssigner::Run(
           &module, std::move(ordering), BytesOfXlaValue,
           [&](xla::LogicalBuffer::Color) { return options.alignment; },
-          /*allocate_buffers_for_constants=*/true));
+          /*allocate_buffers_for_constants=*/true,
+          xla::BufferAssigner::DefaultColorer(),
+          /*must_not_live_out=*/std::nullopt, /*can_share_buffer=*/nullptr,
+          /*preset_assignments=*/{}, /*private_stacks=*/{},
+          /*heap_buffer_interval_compare=*/nullptr, IsolationOf(options)));
   MemoryPlan& plan = planned.plan;
   plan = {.alignment = options.alignment, .is_complete = true};
   for (const xla::BufferAllocation& allocation : assignment->Allocations())

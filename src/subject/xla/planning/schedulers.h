@@ -14,8 +14,8 @@ namespace hlofuzz {
 int64_t BytesOfXlaValue(const xla::BufferValue& value);
 
 // See AnalyzedModule::Schedule.
-absl::StatusOr<xla::HloSchedule> ScheduleWithXla(const xla::HloModule& module,
-                                                 const std::string& scheduler,
+absl::StatusOr<xla::HloSchedule> ScheduleWithXla(xla::HloModule& module,
+                                                 absl::string_view scheduler,
                                                  int64_t* peak_bytes);
 
 }  // namespace hlofuzz
