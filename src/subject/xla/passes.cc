@@ -1,6 +1,5 @@
 #include "subject/passes.h"
 
-#include "absl/strings/match.h"
 #include "base/status.h"
 #include "hlo/array.h"
 #include "hlo/opcodes.h"
@@ -9,6 +8,7 @@
 #include "subject/xla/evaluator.h"
 #include "subject/xla/pass_registry.h"
 #include "subject/xla/xla_module.h"
+#include "xla/layout_util.h"
 #include "xla/service/hlo_verifier.h"
 
 namespace hlofuzz {
@@ -35,6 +35,16 @@ std::string TextForPasses(const Module& module) {
   return WriteText(affordable);
 }
 
+bool HasPackedElements(const xla::HloModule& module) {
+  for (const xla::HloComputation* computation : module.computations()) {
+    for (const xla::HloInstruction* instruction : computation->instructions()) {
+      if (xla::LayoutUtil::HasCustomElementSizeInBits(instruction->shape()))
+        return true;
+    }
+  }
+  return false;
+}
+
 class XlaProgram : public Program {
  public:
   XlaProgram(std::unique_ptr<xla::HloModule> module, bool is_strict,
@@ -53,8 +63,7 @@ class XlaProgram : public Program {
         NewPass(name, module_.get());
     if (pass == nullptr) return absl::NotFoundError("no pass is named " + name);
     // It may lose the sizes of packed elements, so pipelines set them again.
-    const bool repacks =
-        name == kLayoutPass && absl::StrContains(Print(), "E(");
+    const bool repacks = name == kLayoutPass && HasPackedElements(*module_);
     HLOFUZZ_ASSIGN_OR_RETURN(const bool changed, pass->Run(module_.get()));
     if (repacks)
       HLOFUZZ_RETURN_IF_ERROR(NewPass("sub-byte-size-setter", module_.get())

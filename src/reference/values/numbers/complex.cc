@@ -35,6 +35,7 @@ std::vector<Complex> CornersOf(const Element& a) {
                                   {a.real.low, a.imaginary.high},
                                   {a.real.high, a.imaginary.low},
                                   {a.real.high, a.imaginary.high}};
+  if (a.imaginary.MayBe(0)) corners.emplace_back(a.real.low, 0.0);
   for (const double pole : {0, -1}) {
     if (a.real.MayBe(pole) && a.imaginary.MayBe(0)) corners.emplace_back(pole);
   }
