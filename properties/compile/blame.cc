@@ -41,6 +41,18 @@ bool IsFaultOf(const Snapshot& snapshot, values::Cause cause) {
                                 (cause != kOrder && cause != kInitialValue));
 }
 
+bool HasWrongElement(const values::Tensor& actual,
+                     const values::Tensor& expected) {
+  const int64_t count =
+      std::min(actual.shape().count(), expected.shape().count());
+  for (int64_t i = 0; i < count; ++i) {
+    if (actual.at(i).is_specified() && expected.at(i).is_specified() &&
+        !Overlap(actual.at(i), expected.at(i)))
+      return true;
+  }
+  return false;
+}
+
 std::string KernelsOf(const Snapshot& last) {
   constexpr size_t kMostNamed = 3;
   const absl::StatusOr<Module> module = ReadPrinted(last.text, "");
@@ -93,8 +105,13 @@ absl::Status BlameValue(const Traced& compilation, const Module& module,
         position >= run->results[result].shape().count())
       return std::nullopt;
     const values::Element& element = run->results[result].at(position);
-    if (!element.is_specified() && !IsFaultOf(snapshot, element.cause))
+    if (!element.is_specified() && !IsFaultOf(snapshot, element.cause)) {
+      // An element that has gone astray may have met a NaN or an infinity.
+      if (snapshot.after == kPartitioningStage &&
+          HasWrongElement(run->results[result], expected.results[result]))
+        return true;
       return std::nullopt;
+    }
     return !element.is_specified() ||
            !Overlap(element, expected.results[result].at(position));
   };

@@ -135,7 +135,7 @@ def stage_of(names: list[str]) -> str:
 
 
 def profile(kind: str, request: Message) -> Message:
-    """The seconds of each pass, and of each kernel in one call."""
+    """The seconds of each pass, and of each kernel in an average call."""
     program = Program(kind, request)
     passes: collections.defaultdict[str, float] = collections.defaultdict(float)
     kernels: collections.defaultdict[str, float] = collections.defaultdict(float)
@@ -146,9 +146,10 @@ def profile(kind: str, request: Message) -> Message:
                 passes[stage_of(names)] += seconds
     if "arguments" in request.fields:
         repeat(program.call, program.prepare_call, 0)
-        program.prepare_call()
-        for events in trace(program.call):
+        # A single call would find the threads asleep and the caches cold.
+        calls: list[Any] = []
+        for events in trace(lambda: calls.extend(repeat(program.call, program.prepare_call, 0.1))):
             ran = [event for event in events if "hlo_op" in dict(event.stats)]
             for names, seconds in own_times(ran):
-                kernels[names[-1]] += seconds
+                kernels[names[-1]] += seconds / len(calls)
     return Message({"passes": passes, "kernels": kernels})

@@ -33,7 +33,7 @@ using Shares = std::map<std::string, double>;
 struct Profile {
   // With kCodegenStage for all that follows them.
   Shares passes;
-  // Of one call.
+  // Of an average call.
   Shares kernels;
 };
 
