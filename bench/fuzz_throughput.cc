@@ -13,8 +13,8 @@ namespace {
 constexpr int kExecutions = 10'000;
 
 // From the first mutation on, which leaves out the start and the seeds.
-absl::StatusOr<Effort> TimeFuzzTarget(const Target& target, bool is_bare) {
-  Fuzzers fuzzers("", SharedFile("corpus/known"));
+absl::StatusOr<Effort> TimeFuzzTarget(Fuzzers& fuzzers, const Target& target,
+                                      bool is_bare) {
   HLOFUZZ_RETURN_IF_ERROR(fuzzers.PrepareFor(target));
   HLOFUZZ_ASSIGN_OR_RETURN(auto command, fuzzers.CommandOf(target));
   HLOFUZZ_ASSIGN_OR_RETURN(const auto folder, ScratchFolder::Create());
@@ -40,6 +40,8 @@ absl::StatusOr<Effort> TimeFuzzTarget(const Target& target, bool is_bare) {
 }  // namespace
 
 std::vector<ThroughputWorkload> FuzzWorkloads(const Subject& subject) {
+  const auto fuzzers =
+      std::make_shared<Fuzzers>("", SharedFile("corpus/known"));
   std::vector<ThroughputWorkload> workloads;
   for (const Target& target : TargetsOf({&subject}, AllProperties())) {
     if (!IsOneOf(target.property->component(),
@@ -49,7 +51,8 @@ std::vector<ThroughputWorkload> FuzzWorkloads(const Subject& subject) {
       workloads.push_back(
           {absl::StrCat(is_bare ? "fuzz-bare/" : "fuzz-target/", subject.name(),
                         "/", target.property->name),
-           kExecutions, [=] { return TimeFuzzTarget(target, is_bare); }});
+           kExecutions,
+           [=] { return TimeFuzzTarget(*fuzzers, target, is_bare); }});
   }
   return workloads;
 }

@@ -6,8 +6,8 @@
 namespace hlofuzz::timing {
 namespace {
 
-// Caches alone add up to a third, as a module outgrows them.
-constexpr double kExponentOfCaches = 0.55;
+// For noise, and for a module that outgrows the caches.
+constexpr double kMarginOfExponent = 0.55;
 // What is quicker at the largest size matters to nobody, and is mostly noise.
 constexpr double kLeastJudgedSeconds = 0.1;
 constexpr double kEnoughSeconds = 0.2;
@@ -139,7 +139,7 @@ class Survey {
 }  // namespace
 
 bool Exponents::is_excessive() const {
-  return measured > needed + kExponentOfCaches;
+  return measured > needed + kMarginOfExponent;
 }
 
 std::optional<Exponents> FitExponents(const Curve& curve) {

@@ -67,12 +67,9 @@ absl::Status Rounds::Run() {
   const std::vector<Change> changes = Compare().changes;
   for (Entry& entry : entries_) {
     entry.is_settled = std::ranges::none_of(changes, [&](const Change& change) {
-      // Two releases differ a lot, so a plain verdict isn't worth the wait.
-      const bool is_plain = change.time == Change::Time::kSlower &&
-                            change.time_ratio > 1 + 5 * plan_.thresholds.time;
       return (change.name == CompileBenchmarkOf(entry.name) ||
               change.name == RunBenchmarkOf(entry.name)) &&
-             change.MayRegress(plan_.thresholds) && !is_plain;
+             change.MayRegress(plan_.thresholds);
     });
   }
   for (last_round_ = 3 * plan_.rounds; round_ < last_round_;)
