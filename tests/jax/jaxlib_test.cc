@@ -181,7 +181,8 @@ TEST_F(Jaxlib, WhatCannotBeHadIsSaidClearly) {
     EXPECT_EQ(Hlofuzz(absl::StrCat("run --cases 1 ", flags)), 2) << flags;
     EXPECT_THAT(output_, HasSubstr(message));
   }
-  EXPECT_EQ(Hlofuzz("fuzz --subject jaxlib"), 2);
+  EXPECT_EQ(Hlofuzz("fuzz --subject jaxlib,jaxlib@0.9.0"), 2);
+  EXPECT_THAT(output_, HasSubstr("only one release"));
 }
 
 TEST_F(Jaxlib, WithoutANetworkTheRunSaysWhatWasNotTested) {

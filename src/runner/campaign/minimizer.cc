@@ -164,7 +164,12 @@ bool Minimizer::Minimize(Sandbox& sandbox, FailingCase& failing) {
   if (!ExceedsLimit(failing.diagnosis.failure)) {
     return Attempt(*this, sandbox, failing).Run();
   }
-  Sandbox quick(settings_.subjects, kShortLimits);
+  Limits limits = kShortLimits;
+  // On a busy machine, filling the memory would meet a short time limit first.
+  if (failing.diagnosis.failure.rule == kOutOfMemory.id)
+    limits = {settings_.limits.time,
+              std::min(limits.memory_bytes, settings_.limits.memory_bytes)};
+  Sandbox quick(settings_.subjects, limits);
   FailingCase reduced = failing;
   const bool complete = Attempt(*this, quick, reduced).Run();
   const std::optional<Diagnosis> again =
