@@ -179,7 +179,9 @@ TEST(Interpreter, LeavesOpenWhatCorrectCompilersDifferOn) {
        "lhs_contracting_dims={0}, rhs_contracting_dims={0}",
        "?", Cause::kRounding},
       {"a = c64[] (-2, -0.0); r = c64[] sqrt(a)", "?", Cause::kRounding},
-      {"x = f32[] -1; a = f32[] sine(x); z = f32[] -0.0; c = c64[] complex(a, z); r = c64[] sqrt(c)", "?", Cause::kRounding},
+      {"x = f32[] -1; a = f32[] sine(x); z = f32[] -0.0; c = c64[] complex(a, "
+       "z); r = c64[] sqrt(c)",
+       "?", Cause::kRounding},
       // It is singular, so a solver that inverts it gives only NaN.
       {"a = f32[2,2] {{1, 1}, {0, 0}}; b = f32[1,2] {{1, 1}}; r = f32[1,2] "
        "triangular-solve(a, b), transpose_a=NO_TRANSPOSE",
