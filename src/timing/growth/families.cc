@@ -26,13 +26,13 @@ std::string TupleOfVectors(int count) {
 }
 
 // Its entry starts from x.0, and ends with its last line.
-std::string Program(absl::string_view callees, absl::string_view entry) {
+std::string WithEntry(absl::string_view callees, absl::string_view entry) {
   return absl::StrCat("HloModule m\n", callees,
                       "ENTRY e {\n  x.0 = f32[8] parameter(0)\n", entry, "}\n");
 }
 
 std::string Deep(int size) {
-  return Program("", ForEach(size, R"(  a.$0 = f32[8] tanh(x.$1)
+  return WithEntry("", ForEach(size, R"(  a.$0 = f32[8] tanh(x.$1)
   b.$0 = f32[8] multiply(a.$0, x.0)
   x.$0 = f32[8] add(b.$0, x.$1)
 )"));
@@ -40,7 +40,7 @@ std::string Deep(int size) {
 
 // As a loop that Python has unrolled fills an array.
 std::string DeepUpdates(int size) {
-  return Program(
+  return WithEntry(
       "",
       "  i = s32[] parameter(1)\n" +
           ForEach(
@@ -62,31 +62,32 @@ std::string Users(int size) {
 }
 
 std::string Wide(int size) {
-  return Program("",
-                 absl::StrCat(Users(size), "  ROOT t = ", TupleOfVectors(size),
-                              " tuple(", ForEach(size, "y.$0", ", "), ")\n"));
+  return WithEntry(
+      "", absl::StrCat(Users(size), "  ROOT t = ", TupleOfVectors(size),
+                       " tuple(", ForEach(size, "y.$0", ", "), ")\n"));
 }
 
 std::string WideConcatenation(int size) {
-  return Program("", absl::StrCat(Users(size), "  ROOT t = f32[", 8 * size,
-                                  "] concatenate(", ForEach(size, "y.$0", ", "),
-                                  "), dimensions={0}\n"));
+  return WithEntry(
+      "",
+      absl::StrCat(Users(size), "  ROOT t = f32[", 8 * size, "] concatenate(",
+                   ForEach(size, "y.$0", ", "), "), dimensions={0}\n"));
 }
 
 // As an optimizer's step.
 std::string WideParameters(int size) {
-  return Program("",
-                 absl::StrCat(ForEach(size, R"(  p.$0 = f32[8] parameter($0)
+  return WithEntry("",
+                   absl::StrCat(ForEach(size, R"(  p.$0 = f32[8] parameter($0)
   y.$0 = f32[8] subtract(p.$0, x.0)
 )"),
-                              "  ROOT t = ", TupleOfVectors(size), " tuple(",
-                              ForEach(size, "y.$0", ", "), ")\n"));
+                                "  ROOT t = ", TupleOfVectors(size), " tuple(",
+                                ForEach(size, "y.$0", ", "), ")\n"));
 }
 
 // One loop, with so many arrays as its state.
 std::string WideLoop(int size) {
   const std::string state = "(s32[], " + TupleOfVectors(size).substr(1);
-  return Program(
+  return WithEntry(
       absl::Substitute(
           R"(test {
   t = $0 parameter(0)
@@ -147,21 +148,21 @@ $1  ROOT next.$0 = (s32[], f32[8]) tuple(j.$0, v.$0)
 }
 
 std::string NestedLoops(int size) {
-  return Program(
+  return WithEntry(
       CalleesOfLoop("0", "  v.0 = f32[8] tanh(u.0)\n") +
           ForEach(size - 1, CalleesOfLoop("$0", LoopOf("$1", "u.$0", "v.$0"))),
       LoopOf(absl::StrCat(size - 1), "x.0", "y"));
 }
 
 std::string ManyLoops(int size) {
-  return Program(
+  return WithEntry(
       ForEach(size, CalleesOfLoop("$0", "  v.$0 = f32[8] tanh(u.$0)\n")),
       ForEach(size, LoopOf("$0", "x.$1", "x.$0")));
 }
 
 // `calls` makes r.$0 from p.$0, with the computation f.$1.
 std::string CallsOfDepth(int size, absl::string_view calls) {
-  return Program(
+  return WithEntry(
       "f.0 {\n  p.0 = f32[8] parameter(0)\n  r.0 = f32[8] tanh(p.0)\n}\n" +
           ForEach(size, absl::StrCat("f.$0 {\n  p.$0 = f32[8] parameter(0)\n",
                                      calls, "}\n")),
@@ -182,7 +183,7 @@ std::string NestedSharedCalls(int size) {
 
 // As JAX gives each reduction a computation of its own.
 std::string ManyComputations(int size) {
-  return Program(
+  return WithEntry(
       ForEach(size, R"(sum.$0 {
   p.$0 = f32[] parameter(0)
   q.$0 = f32[] parameter(1)
@@ -199,7 +200,7 @@ std::string ManyComputations(int size) {
 }
 
 std::string ManyBranches(int size) {
-  return Program(
+  return WithEntry(
       ForEach(size, R"(yes.$0 {
   p.$0 = f32[8] parameter(0)
   ROOT y.$0 = f32[8] tanh(p.$0)
@@ -217,8 +218,8 @@ no.$0 {
 
 // A table that a function closes over, and works on before it looks into it.
 std::string LargeConstant(int size) {
-  return Program("",
-                 absl::Substitute(R"(  i = s32[] parameter(1)
+  return WithEntry("",
+                   absl::Substitute(R"(  i = s32[] parameter(1)
   table = f32[$0] constant({$1})
   rows = f32[$2,8] reshape(table)
   columns = f32[8,$2] transpose(rows), dimensions={1,0}
@@ -227,7 +228,7 @@ std::string LargeConstant(int size) {
   part = f32[8] dynamic-slice(squares, i), dynamic_slice_sizes={8}
   ROOT y = f32[8] add(part, x.0)
 )",
-                                  size, ForEach(size, "$0", ","), size / 8));
+                                    size, ForEach(size, "$0", ","), size / 8));
 }
 
 // A product on a square mesh, with a resharding and a halo after it.
