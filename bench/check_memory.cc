@@ -55,8 +55,9 @@ absl::StatusOr<Effort> Watch(Subprocess& process) {
 absl::Status WriteHugeModule(const std::string& path) {
   Subprocess writer;
   HLOFUZZ_RETURN_IF_ERROR(writer.Fork({-1, -1, STDERR_FILENO}, [&] {
+    const absl::Span<const Shape> shapes = AllShapes();
     const Shape& shape = *std::ranges::find(
-        AllShapes(), absl::string_view("transformer"), &Shape::name);
+        shapes, absl::string_view("transformer"), &Shape::name);
     WriteFileAtomically(path, WriteText(shape.make(kCheckedInstructions)))
         .IgnoreError();
   }));

@@ -177,8 +177,9 @@ absl::StatusOr<Slowdown> ReduceSlowdown(
             absl::StrCat("reducing: ", best.program.module.InstructionCount(),
                          " instructions"));
         std::optional<Slowdown> smaller = reducer.Try(candidate.module);
-        if (smaller) on_smaller(best = *std::move(smaller));
-        return smaller.has_value();
+        if (!smaller) return false;
+        on_smaller(best = *std::move(smaller));
+        return true;
       },
       [&] { return Interrupted() || absl::Now() > deadline; });
   if (figure->is_time())
