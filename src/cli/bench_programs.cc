@@ -33,11 +33,12 @@ absl::StatusOr<const Subject*> BaselineOf(Command& command,
 
 // "jit_step" for "module_0006.jit_step.before_optimizations.txt", whose number
 // changes with the script.
-std::string StemOfProgram(const std::string& path) {
-  const std::optional<DumpName> dump = CompilationOf(path);
-  if (!dump) return path;
-  const std::string name = std::filesystem::path(dump->program).filename();
-  return name.substr(name.find('.') + 1) + ".hlo";
+std::string StemOfProgram(const std::filesystem::path& path) {
+  if (!CompilationOf(path)) return path;
+  std::string name =
+      (path.filename() == "module.mlir" ? path.parent_path() : path).filename();
+  name.erase(0, name.find('.') + 1);
+  return name.substr(0, name.find(".before_optimizations")) + ".hlo";
 }
 
 absl::StatusOr<std::vector<models::UserProgram>> ProgramsIn(

@@ -57,6 +57,14 @@ TEST_F(JaxlibBench, AWrongValueFailsWithoutBeingTimed) {
   EXPECT_EQ(json_["benchmarks"][0]["error_occurred"], true);
 }
 
+TEST_F(JaxlibBench, NamesADumpsProgramWithoutItsNumber) {
+  Write("dump/module_0007.jit_f.before_optimizations.txt", kSumOfProducts);
+  Write("dump/module_0007.jit_f.cpu_after_optimizations.txt", kSumOfProducts);
+  ASSERT_EQ(Bench(Path("dump") + " --subject jaxlib"), 0) << output_;
+  EXPECT_THAT(output_, HasSubstr("Measuring 1 program:"));
+  EXPECT_EQ(json_["benchmarks"][0]["name"], "compile/jaxlib/jit_f");
+}
+
 TEST_F(JaxlibBench, SeesMoreMemoryUnderAnotherPython) {
   const std::string python = Write(
       "python", "#!/bin/sh\nXLA_FLAGS=--xla_disable_hlo_passes=fusion exec " +
