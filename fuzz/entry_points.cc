@@ -72,6 +72,7 @@ void Initialize(int& argc, char**& argv) {
   }
   const Subject& subject = *options.target.subject;
   if (const auto* external = subject.Get<External>()) {
+    DefaultDriverLimits() = options.limits;
     if (const absl::Status status = external->SetUp(); !status.ok())
       Exit(status);
   }

@@ -53,6 +53,11 @@ Limits PauseLimits() {
           allowed_bytes};
 }
 
+Limits& DefaultDriverLimits() {
+  static Limits limits;
+  return limits;
+}
+
 int64_t AllowedBytes() { return allowed_bytes; }
 
 void ReleaseLimits() {

@@ -29,7 +29,10 @@ void ImposeLimits(Limits limits);
 // and the limit on memory.
 Limits PauseLimits();
 
-// That limit on memory, or zero.
+// What a driver may use while this process imposes no limits on itself.
+Limits& DefaultDriverLimits();
+
+// The imposed limit on memory, or zero.
 int64_t AllowedBytes();
 
 // Stops the timers for as long as it lives, for work that isn't the subject's.

@@ -44,7 +44,7 @@ std::string Driver::Call(absl::string_view request, int slowdown) {
   const absl::Cleanup resume = [&] {
     if (is_limited) ImposeLimits(left);
   };
-  if (!is_limited) left = Limits();
+  if (!is_limited) left = DefaultDriverLimits();
   // A fork must leave its parent's process alone.
   if (owner_ != getpid()) std::ignore = server_.release();
   // What earlier calls have leaked mustn't be blamed on this one.

@@ -63,6 +63,13 @@ TEST_F(Jaxlib, FuzzFindsAndReducesWhatAnOldReleaseGetsWrong) {
   EXPECT_EQ(Shell(PrintedReplayCommand()), 1) << output_;
 }
 
+TEST_F(Jaxlib, FuzzHoldsItsDriverToTheCaseTimeout) {
+  if (!kHasXla) GTEST_SKIP() << "this build may have no libFuzzer";
+  Hlofuzz(
+      "fuzz compile-passes --seed 1 --cases 3 --case-timeout 1us --fail-fast");
+  EXPECT_THAT(output_, HasSubstr("hang"));
+}
+
 TEST_F(Jaxlib, ANightReportsWhatTheNewestReleaseHasFixed) {
   const std::string entry =
       ReadFile("corpus/known/jaxlib-evaluator-leading-zeros.hlo").value();

@@ -195,11 +195,14 @@ class FuzzCampaign {
                      kOwnMegabytes + (settings_.limits.memory_bytes >> 20)),
         "-artifact_prefix=" + (runner.artifacts.path() / "").string(),
         "--artifacts=" + runner.artifacts.path().string()};
-    flags.push_back(
-        is_external
-            ? "--time=" + absl::FormatDuration(std::max(turn, kShortestTurn))
-            : absl::StrCat("-timeout=",
-                           1 + absl::ToInt64Seconds(settings_.limits.time)));
+    if (is_external) {
+      flags.push_back("--time=" +
+                      absl::FormatDuration(std::max(turn, kShortestTurn)));
+      AddLimitFlags(settings_.limits, flags);
+    } else {
+      flags.push_back(absl::StrCat(
+          "-timeout=", 1 + absl::ToInt64Seconds(settings_.limits.time)));
+    }
     if (plan_.time != absl::InfiniteDuration()) {
       flags.push_back(
           absl::StrCat("-max_total_time=",

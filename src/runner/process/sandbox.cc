@@ -147,6 +147,7 @@ std::optional<Diagnosis> Sandbox::Diagnose(absl::Span<const KnownDefect> known,
   Diagnosis diagnosis =
       hlofuzz::Diagnose(known, target, test_case, std::move(failure), run,
                         RunnerOn(release_.get(), target));
+  if (diagnosis.HasDamagedProcess(target)) worker_.Stop();
   // A run that was cut short could make a known failure look new.
   if (Interrupted()) return std::nullopt;
   return diagnosis;
@@ -214,6 +215,11 @@ CaseRunner RunnerOn(Sandbox* sandbox, const Target& target) {
   return [=](const Case& test_case) { return sandbox->Run(target, test_case); };
 }
 
+void AddLimitFlags(Limits limits, std::vector<std::string>& flags) {
+  flags.push_back("--case-timeout=" + absl::FormatDuration(limits.time));
+  flags.push_back(absl::StrCat("--memory-bytes=", limits.memory_bytes));
+}
+
 std::vector<std::string> SanitizedServer(const std::string& program,
                                          Limits limits) {
   // How much longer a case may take under the sanitizers.
@@ -224,15 +230,16 @@ std::vector<std::string> SanitizedServer(const std::string& program,
       "symbolize=0:malloc_context_size=20:quarantine_size_mb=64"
       ":max_allocation_size_mb=",
       limits.memory_bytes >> 20);
-  return {"bash",
-          "-c",
-          R"(ASAN_OPTIONS=$0 UBSAN_OPTIONS=symbolize=0 exec "$@")",
-          options,
-          program,
-          "--serve",
-          "--case-timeout=" +
-              absl::FormatDuration(limits.time * kSanitizerSlowdown),
-          absl::StrCat("--memory-bytes=", limits.memory_bytes)};
+  limits.time *= kSanitizerSlowdown;
+  std::vector<std::string> command = {
+      "bash",
+      "-c",
+      R"(ASAN_OPTIONS=$0 UBSAN_OPTIONS=symbolize=0 exec "$@")",
+      options,
+      program,
+      "--serve"};
+  AddLimitFlags(limits, command);
+  return command;
 }
 
 }  // namespace hlofuzz

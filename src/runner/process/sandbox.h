@@ -66,6 +66,9 @@ class Sandbox {
   std::unique_ptr<Sandbox> release_;
 };
 
+// As a fuzz target's program spells them.
+void AddLimitFlags(Limits limits, std::vector<std::string>& flags);
+
 // The command for a Sandbox in a fuzz target's program.
 std::vector<std::string> SanitizedServer(const std::string& program,
                                          Limits limits);
