@@ -1,4 +1,4 @@
-// Skips, and subjects that are another process.
+// Skips, damaged workers, and subjects that are another process.
 
 #include "absl/strings/str_split.h"
 #include "tests/cli_fixture.h"
@@ -90,6 +90,40 @@ TEST_F(XlaCli, EachSubjectJudgesWhatIsValid) {
   }
   Faulty(check + misshapen + " --subject xla");
   EXPECT_THAT(output_, HasSubstr("misshapen.hlo:3"));
+}
+
+TEST_F(Cli, AFaultOfTheHarnessCountsOnlyInAFreshWorker) {
+  const std::string run =
+      "run --seed 1 --cases 300 --property reachability-dfs --subject ";
+  ASSERT_EQ(Faulty(run + "wears-out"), 0) << output_;
+  EXPECT_EQ(json_["cases"], 300);
+  EXPECT_THAT(json_["warnings"][0], HasSubstr("a worker was replaced"));
+  EXPECT_EQ(Faulty(run + "never-loads"), 3);
+  EXPECT_THAT(output_, HasSubstr("case 0 (reachability-dfs on never-loads)"));
+}
+
+TEST_F(Cli, ADefectThatCorruptsMemoryReachesNoLaterCase) {
+  const auto run_with = [&](const char* symptom) {
+    Write("known/a.hlo", absl::StrCat(R"(// hlofuzz-reproducer: 1
+// defect: a
+// trigger: control-edge
+// symptom: reachability-dfs extra-path
+)",
+                                      symptom, R"(// subject: damages-memory
+// property: reachability-dfs
+e {
+  p = f32[] parameter(0)
+  n = f32[] negate(p), control-predecessors={p}
+})"));
+    return Faulty(
+        "run --seed 1 --cases 300 --jobs 1 --property reachability-dfs "
+        "--subject damages-memory --known " +
+        Path("known"));
+  };
+  ASSERT_EQ(run_with("// symptom: reachability-dfs crash bad-access*\n"), 0)
+      << output_;
+  EXPECT_EQ(json_["cases"], 300);
+  EXPECT_EQ(run_with(""), 1) << output_;
 }
 
 class Remote : public Cli {

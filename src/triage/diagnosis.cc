@@ -4,6 +4,7 @@
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_replace.h"
 #include "base/text.h"
+#include "subject/origin.h"
 
 namespace hlofuzz {
 
@@ -87,6 +88,11 @@ std::string Diagnosis::FindingId() const {
              ? absl::StrFormat("%s-of-%06x", id, StableHash(opcodes) & 0xffffff)
              : absl::StrCat(id, "-of-",
                             absl::StrReplaceAll(opcodes, {{" ", "-"}}));
+}
+
+bool Diagnosis::HasDamagedProcess(const Target& target) const {
+  return defect != nullptr && defect->CorruptsMemory() &&
+         !Offers<External>(*target.subject);
 }
 
 Diagnosis Diagnose(absl::Span<const KnownDefect> known, const Target& target,

@@ -46,6 +46,8 @@ struct Diagnosis {
 
   // `id`, and for a reduced case the opcodes that a pass rewrote.
   std::string FindingId() const;
+  // Then the process that ran the case must run no other.
+  bool HasDamagedProcess(const Target& target) const;
 };
 
 // A failure is known only if it is a listed symptom of a defect, and the case

@@ -25,7 +25,7 @@ class Map : public ReachabilityUnderTest {
 
   bool IsReachable(InstructionId from, InstructionId to) override {
     if (fault_ == "forgets-far-paths" && to - from > 3) return false;
-    return map_->IsReachable(from, to) ||
+    return map_->IsReachable(from, to) || fault_ == "reaches-all" ||
            (fault_ == "wrong-at-64" && from == 64 && to == 63);
   }
   bool IsConnected(InstructionId a, InstructionId b) override {
@@ -164,6 +164,17 @@ void Die(Fault fault) {
   while (fault == "hoards") hoard.emplace_back(new char[1 << 24]);
 }
 
+// A control edge makes a search wrong at once, and much later all of them.
+bool IsDamaged(const Module& module, ComputationId id) {
+  static int searches_since = 0;
+  const bool has_edge = std::ranges::any_of(
+      module.computations[id].instructions, [&](InstructionId member) {
+        return !module[member].control_predecessors.empty();
+      });
+  if (has_edge || searches_since > 0) ++searches_since;
+  return has_edge || searches_since > 100;
+}
+
 class Loaded : public LoadedModule {
  public:
   Loaded(std::unique_ptr<LoadedModule> sound, const Module& module, Fault fault)
@@ -203,6 +214,9 @@ class Loaded : public LoadedModule {
     for (InstructionId member : module_.computations[id].instructions) {
       if (module_[member].control_predecessors.size() >= 2) Die(fault_);
     }
+    if (fault_ == "damages-memory" && IsDamaged(module_, id))
+      return std::make_unique<Map>(sound_->BuildMap(id, MapEdges::kAll),
+                                   "reaches-all");
     return BuildMap(id, fault_ == "search-skips-control" ? MapEdges::kOperands
                                                          : MapEdges::kAll);
   }
@@ -269,6 +283,8 @@ class FaultyGraphs : public Graphs {
 
   absl::StatusOr<std::unique_ptr<LoadedModule>> Load(
       const Module& module) const override {
+    if (fault_ == "never-loads" || (fault_ == "wears-out" && ++loads_ > 50))
+      return Planted();
     HLOFUZZ_ASSIGN_OR_RETURN(auto loaded, sound_.Load(module));
     return std::make_unique<Loaded>(std::move(loaded), module, fault_);
   }
@@ -279,6 +295,7 @@ class FaultyGraphs : public Graphs {
  private:
   const Graphs& sound_;
   Fault fault_;
+  mutable int loads_ = 0;
 };
 
 }  // namespace
@@ -307,7 +324,8 @@ std::vector<const Subject*> SoundAndFaultySubjects() {
        {"aborts", "segfaults", "exits", "hangs", "sleeps", "hoards",
         "ignores-control-edges", "delays-new", "wrong-at-64", "parser-aborts",
         "parser-leaks", "parser-overflows", "parser-wraps",
-        "leaves-half-a-load", "is-unavailable", "has-no-threads"}) {
+        "leaves-half-a-load", "is-unavailable", "has-no-threads",
+        "damages-memory", "never-loads", "wears-out"}) {
     subjects.push_back(&faulty.emplace_back(NativeSubject(), fault, fault));
   }
   return subjects;

@@ -1,5 +1,6 @@
 #include "runner/campaign/campaign.h"
 
+#include <malloc.h>
 #include <poll.h>
 
 #include <deque>
@@ -47,6 +48,7 @@ messages::BatchResult RunBatch(const Settings& settings, const Plan& plan,
                                const messages::Batch& batch, WorkerSelf& self,
                                Sandbox* release) {
   messages::BatchResult result;
+  result.set_end(batch.end());
   Counters counters;
   auto& features = *result.mutable_feature_counts();
   features.Resize(static_cast<int>(AllFeatures().back()) + 1, 0);
@@ -82,10 +84,15 @@ messages::BatchResult RunBatch(const Settings& settings, const Plan& plan,
       self.LeaveSubject();
       return release->Run(target, variant);
     };
-    AddToGroup(index,
-               Diagnose(settings.known, target, test_case, **std::move(outcome),
-                        run, release ? on_release : nullptr),
-               result);
+    const Diagnosis diagnosis =
+        Diagnose(settings.known, target, test_case, **std::move(outcome), run,
+                 release ? on_release : nullptr);
+    AddToGroup(index, diagnosis, result);
+    if (diagnosis.HasDamagedProcess(target)) {
+      result.set_end(nth + 1);
+      result.set_is_worker_damaged(true);
+      break;
+    }
   }
   self.LeaveSubject();
   WriteCounters(counters, *result.mutable_counts());
@@ -148,10 +155,8 @@ class Campaign {
 
     Worker worker;
     Range range;
-  };
-  struct Finished {
-    int64_t end;
-    messages::BatchResult result;
+    // Its process has run no earlier batch.
+    bool is_fresh = true;
   };
 
   Range NextRange() {
@@ -176,14 +181,24 @@ class Campaign {
   absl::Status Dispatch() {
     for (Job& job : jobs_) {
       if (job.busy()) continue;
-      job.range = NextRange();
-      if (!job.busy()) break;
-      messages::Batch batch;
-      batch.set_first(job.range.first);
-      batch.set_end(job.range.end);
-      HLOFUZZ_RETURN_IF_ERROR(job.worker.Send(batch.SerializeAsString()));
+      const Range range = NextRange();
+      if (range.first >= range.end) break;
+      HLOFUZZ_RETURN_IF_ERROR(Send(job, range));
     }
     return absl::OkStatus();
+  }
+
+  static absl::Status Send(Job& job, Range range) {
+    job.range = range;
+    job.is_fresh = !job.worker.running();
+    messages::Batch batch;
+    batch.set_first(range.first);
+    batch.set_end(range.end);
+    return job.worker.Send(batch.SerializeAsString());
+  }
+
+  void RunAgain(Range range) {
+    if (range.first < range.end) again_[range.first] = range.end;
   }
 
   absl::Status Collect() {
@@ -194,38 +209,68 @@ class Campaign {
     poll(sockets.data(), sockets.size(), 100);
     for (size_t i = 0; i < jobs_.size(); ++i) {
       if (sockets[i].revents == 0) continue;
-      const Range range = std::exchange(jobs_[i].range, {});
-      HLOFUZZ_ASSIGN_OR_RETURN(const Worker::Reply reply,
-                               jobs_[i].worker.Receive());
-      if (const auto* death = std::get_if<Failure>(&reply)) {
-        HLOFUZZ_RETURN_IF_ERROR(
-            OnDeath(range, jobs_[i].worker.progress(), *death));
-      } else {
-        finished_[range.first] = {range.end, Parsed<messages::BatchResult>(
-                                                 std::get<std::string>(reply))};
-      }
+      Job& job = jobs_[i];
+      const Range range = std::exchange(job.range, {});
+      HLOFUZZ_ASSIGN_OR_RETURN(const Worker::Reply reply, job.worker.Receive());
+      const auto* death = std::get_if<Failure>(&reply);
+      HLOFUZZ_RETURN_IF_ERROR(
+          death != nullptr ? OnDeath(job, range, *death)
+                           : OnResult(job, range,
+                                      Parsed<messages::BatchResult>(
+                                          std::get<std::string>(reply))));
     }
     return absl::OkStatus();
   }
 
+  static int64_t CurrentCase(const Job& job, Range range) {
+    return std::clamp(job.worker.progress().case_index, range.first,
+                      range.end - 1);
+  }
+
+  absl::Status OnResult(Job& job, Range range, messages::BatchResult result) {
+    if (!result.harness_fault().empty())
+      return OnHarnessFault(job, range, result.harness_fault());
+    if (result.is_worker_damaged()) job.worker.Stop();
+    RunAgain({result.end(), range.end});
+    finished_[range.first] = std::move(result);
+    return absl::OkStatus();
+  }
+
+  // An earlier case may have damaged the worker's memory, so the fault counts
+  // only if a fresh process has it too.
+  absl::Status OnHarnessFault(Job& job, Range range, const std::string& fault) {
+    const int64_t nth = CurrentCase(job, range);
+    if (job.is_fresh && nth == range.first) {
+      finished_[nth].set_harness_fault(fault);
+      return absl::OkStatus();
+    }
+    results_.warnings.push_back(
+        absl::StrCat("a worker was replaced, since ", fault));
+    job.worker.Stop();
+    RunAgain({range.first, nth});
+    return Send(job, {nth, range.end});
+  }
+
   // The results of the batch's other cases died with the worker.
-  absl::Status OnDeath(Range range, WorkerProgress progress,
-                       const Failure& death) {
-    int64_t index = std::clamp(progress.case_index, range.first, range.end - 1);
-    if (!progress.in_subject && index > range.first) {
+  absl::Status OnDeath(Job& job, Range range, const Failure& death) {
+    int64_t nth = CurrentCase(job, range);
+    if (!job.worker.progress().in_subject) {
+      if (nth == range.first) {
+        return OnHarnessFault(
+            job, range,
+            absl::StrCat("case ", plan_.shard.CaseAt(nth), " of seed ",
+                         plan_.seed, " cannot be drawn: ", death.actual));
+      }
       // The subject may have damaged the heap. If not, this draw fails again at
       // the start of a batch.
-      --index;
-    } else if (!progress.in_subject) {
-      return absl::InternalError(absl::StrCat(
-          "a worker died while drawing case ", plan_.shard.CaseAt(index),
-          " of seed ", plan_.seed, ": ", death.actual));
+      --nth;
     }
-    if (range.first < index) again_[range.first] = index;
-    if (index + 1 < range.end) again_[index + 1] = range.end;
-    Finished& finished = finished_[index] = {index + 1, {}};
-    messages::FailureGroup& group = *finished.result.add_groups();
-    group.set_index(plan_.shard.CaseAt(index));
+    RunAgain({range.first, nth});
+    RunAgain({nth + 1, range.end});
+    messages::BatchResult& result = finished_[nth];
+    result.set_end(nth + 1);
+    messages::FailureGroup& group = *result.add_groups();
+    group.set_index(plan_.shard.CaseAt(nth));
     group.set_count(1);
     *group.mutable_failure() = ToMessage(death);
     return absl::OkStatus();
@@ -235,11 +280,11 @@ class Campaign {
     while (!finished_.empty() && !settings_.FailedFast(results_) &&
            (across_gaps || finished_.begin()->first == committed_)) {
       const auto entry = finished_.extract(finished_.begin());
-      const messages::BatchResult& result = entry.mapped().result;
+      const messages::BatchResult& result = entry.mapped();
       if (!result.harness_fault().empty()) {
         return absl::InternalError(result.harness_fault());
       }
-      committed_ = entry.mapped().end;
+      committed_ = result.end();
       Count({entry.key(), committed_}, result);
       for (const messages::FailureGroup& group : result.groups()) {
         if (settings_.FailedFast(results_)) break;
@@ -285,13 +330,16 @@ class Campaign {
   int64_t next_ = 0;       // The first case that no worker was given.
   int64_t committed_ = 0;  // The first whose result isn't in `results_`.
   std::map<int64_t, int64_t> again_;  // Ranges that must be run again.
-  std::map<int64_t, Finished> finished_;
+  std::map<int64_t, messages::BatchResult> finished_;  // By their first case.
 };
 
 }  // namespace
 
 absl::Status RunCampaign(const Settings& settings, const Plan& plan,
                          Results& results, Observer& observer) {
+  // Reading a large module leaves as much garbage again, which each worker
+  // would inherit.
+  if (plan.module != nullptr) malloc_trim(0);
   return Campaign(settings, plan, results, observer).Run();
 }
 

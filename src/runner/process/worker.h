@@ -66,6 +66,9 @@ class Worker {
   // Gives Cancelled, having ended the process, if the user interrupts.
   absl::StatusOr<Reply> Receive();
   absl::StatusOr<Reply> Call(absl::string_view request);
+  // The next request gets a new process.
+  void Stop() { process_.Stop(); }
+  bool running() const { return process_.running(); }
 
   // Readable once Receive won't wait long.
   int descriptor() const { return process_.socket(); }
