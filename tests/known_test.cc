@@ -83,6 +83,11 @@ TEST_F(XlaAccept, AWrongValueHidesNoOtherInTheSameProgram) {
   EXPECT_EQ(Here(check + Sed("s/ subtract/ or/; s/ xor/ and/")), 1) << output_;
 }
 
+TEST_F(XlaCli, AnEdgeThatMovesOntoARemovedCopyIsTheSameDefect) {
+  EXPECT_EQ(Hlofuzz("replay tests/data/edge_in_loop_state.hlo"), 0) << output_;
+  EXPECT_EQ(json_["findings"][0]["id"], "removed-copy-control-edge");
+}
+
 TEST_F(Accept, MakesARunGreenWhateverItsCaseIs) {
   for (const auto& [flags, trigger] : std::map<std::string, std::string>{
            {"--subject ignores-control-edges --property reachability-build",
