@@ -50,8 +50,7 @@ class CompilerRun {
   absl::Status ParseOnly(absl::Status why) const {
     const auto* loader = subject_.Get<Loader>();
     if (loader != nullptr)
-      loader->FromText(WriteText(WithoutElidedConstants(case_.module)))
-          .IgnoreError();
+      loader->FromText(WriteLoadableText(case_.module)).IgnoreError();
     return why;
   }
 

@@ -181,11 +181,11 @@ Verdict CheckSameGraph(const Module& expected, const Module& actual,
              : changed(kChangesSchedule, "schedule");
 }
 
-Verdict CheckSameModule(ParsedModule& expected, ParsedModule& actual,
+Verdict CheckSameModule(const ModuleContents& expected, ParsedModule& actual,
                         absl::string_view how) {
-  const Module graph = expected.Graph();
+  const Module& graph = expected.graph;
   HLOFUZZ_RETURN_IF_FAILED(CheckSameGraph(graph, actual.Graph(), how));
-  const std::string before = expected.Print(), after = actual.Print();
+  const std::string &before = expected.text, after = actual.Print();
   if (before == after) return kPassed;
   const absl::StatusOr<Module> first = ReadText(before),
                                second = ReadText(after);

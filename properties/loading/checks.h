@@ -27,9 +27,21 @@ Verdict CheckIsGraph(const Module& graph);
 // `actual` is what `how` made of a well-formed `expected`.
 Verdict CheckSameGraph(const Module& expected, const Module& actual,
                        absl::string_view how);
+
+// What is compared of a parsed module. It takes far less memory than the
+// subject's own, which can then be freed before the next is loaded.
+struct ModuleContents {
+  Module graph;
+  std::string text;
+};
+
 // The same, and for the shapes, literals and attributes that they print too.
-Verdict CheckSameModule(ParsedModule& expected, ParsedModule& actual,
+Verdict CheckSameModule(const ModuleContents& expected, ParsedModule& actual,
                         absl::string_view how);
+inline Verdict CheckSameModule(ParsedModule& expected, ParsedModule& actual,
+                               absl::string_view how) {
+  return CheckSameModule({expected.Graph(), expected.Print()}, actual, how);
+}
 
 // Applies a case's renumber and number-names steps to a module's proto.
 absl::StatusOr<std::string> ApplyNumbering(const Case& test_case,

@@ -21,18 +21,19 @@ Case GenerateProtoRoundTrip(Sampler& sampler) {
 Outcome CheckProtoRoundTrip(const Subject& subject, const Case& test_case) {
   HLOFUZZ_RETURN_IF_ERROR(AllowOnly(test_case, {verb::kRenumber}));
   const Loader& loader = subject.Need<Loader>();
-  const Loader::Result first =
-      loader.FromText(WriteText(WithoutElidedConstants(test_case.module)));
+  Loader::Result first = loader.FromText(WriteLoadableText(test_case.module));
   if (!first.ok()) return RefusalOfValid("it parses", first.status());
-  const absl::StatusOr<std::string> saved = (*first)->Save();
+  absl::StatusOr<std::string> saved = (*first)->Save();
   if (!saved.ok()) return RefusalOfValid("it is saved", saved.status());
+  const ModuleContents contents = {(*first)->Graph(), (*first)->Print()};
+  first->reset();
   HLOFUZZ_ASSIGN_OR_RETURN(const std::string proto,
-                           ApplyNumbering(test_case, *saved));
+                           ApplyNumbering(test_case, *std::move(saved)));
   const Loader::Result second = loader.FromProto(proto);
   if (!second.ok()) {
     return RefusalOfValid("its own proto loads", second.status());
   }
-  return CheckSameModule(**first, **second, "a trip through its proto");
+  return CheckSameModule(contents, **second, "a trip through its proto");
 }
 
 }  // namespace

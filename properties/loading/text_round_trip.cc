@@ -14,16 +14,20 @@ namespace {
 Outcome CheckTextRoundTrip(const Subject& subject, const Case& test_case) {
   HLOFUZZ_RETURN_IF_ERROR(AllowOnly(test_case, {}));
   const Loader& loader = subject.Need<Loader>();
-  const Module module = WithoutElidedConstants(test_case.module);
-  const Loader::Result first = loader.FromText(WriteText(module));
-  if (!first.ok()) return RefusalOfValid("it parses", first.status());
-  HLOFUZZ_RETURN_IF_FAILED(
-      CheckSameGraph(module, (*first)->Graph(), "parsing"));
-  const Loader::Result second = loader.FromText((*first)->Print());
+  ModuleContents contents;
+  {
+    const Module module = WithoutElidedConstants(test_case.module);
+    const Loader::Result first = loader.FromText(WriteText(module));
+    if (!first.ok()) return RefusalOfValid("it parses", first.status());
+    contents.graph = (*first)->Graph();
+    HLOFUZZ_RETURN_IF_FAILED(CheckSameGraph(module, contents.graph, "parsing"));
+    contents.text = (*first)->Print();
+  }
+  const Loader::Result second = loader.FromText(contents.text);
   if (!second.ok()) {
     return RefusalOfValid("its own text parses", second.status());
   }
-  return CheckSameModule(**first, **second, "printing and parsing");
+  return CheckSameModule(contents, **second, "printing and parsing");
 }
 
 }  // namespace

@@ -31,9 +31,8 @@ absl::StatusOr<std::string> ProtoOf(const Subject& subject,
     }
     return subject.Need<Builder>().Build(module);
   }
-  HLOFUZZ_ASSIGN_OR_RETURN(const auto parsed,
-                           subject.Need<Loader>().FromText(
-                               WriteText(WithoutElidedConstants(module))));
+  HLOFUZZ_ASSIGN_OR_RETURN(const auto parsed, subject.Need<Loader>().FromText(
+                                                  WriteLoadableText(module)));
   return parsed->Save();
 }
 
@@ -75,14 +74,15 @@ Outcome CheckBuilderImport(const Subject& subject, const Case& test_case) {
       return Invalid("imports must make 1 to ", kMostCopies, " copies in all");
     }
     copies *= times;
+    // Freed first, since a large module takes a gigabyte in the subject.
+    const Module graph = std::exchange(*callee, nullptr)->Graph();
     proto = subject.Need<Builder>().Import(*proto, times);
     if (!proto.ok()) return Failure(kImportFails, "a module", proto.status());
     Loader::Result caller = loader.FromProto(*proto);
     if (!caller.ok()) {
       return Failure(kImportFails, "a module that loads", caller.status());
     }
-    HLOFUZZ_RETURN_IF_FAILED(
-        CheckCalls((*callee)->Graph(), (*caller)->Graph(), times));
+    HLOFUZZ_RETURN_IF_FAILED(CheckCalls(graph, (*caller)->Graph(), times));
     callee = std::move(caller);
   }
   return kPassed;

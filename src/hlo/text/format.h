@@ -26,6 +26,9 @@ absl::StatusOr<Module> ReadText(absl::string_view text,
 
 // Prints a well-formed module, one instruction to a line.
 std::string WriteText(const Module& module);
+// The same without elided constants, each of which XLA's parser would allocate
+// and copy element by element.
+std::string WriteLoadableText(const Module& module);
 
 // One instruction's line, without indent or "ROOT".
 std::string WriteInstruction(const Module& module, InstructionId id);

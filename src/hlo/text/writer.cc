@@ -105,6 +105,11 @@ std::string WriteText(const Module& module) {
   return out;
 }
 
+std::string WriteLoadableText(const Module& module) {
+  return HasElidedConstant(module) ? WriteText(WithoutElidedConstants(module))
+                                   : WriteText(module);
+}
+
 std::string WriteInstruction(const Module& module, InstructionId id) {
   std::string out;
   AppendInstruction(module, id, out);

@@ -51,13 +51,6 @@ absl::Status Verify(xla::HloModule& module, bool unique_channels) {
       .status();
 }
 
-// XLA's parser would allocate every elided constant, and copy it element by
-// element.
-std::string TextToParse(const Module& module) {
-  return HasElidedConstant(module) ? WriteText(WithoutElidedConstants(module))
-                                   : WriteText(module);
-}
-
 // What follows `marker`, up to the end of its line.
 absl::string_view After(absl::string_view text, absl::string_view marker) {
   const size_t start = text.find(marker);
@@ -217,7 +210,7 @@ class Adaptation {
 
   absl::StatusOr<ParseResult> ParseWithRepairs() {
     for (int repairs = 0;; ++repairs) {
-      const std::string text = TextToParse(module_);
+      const std::string text = WriteLoadableText(module_);
       absl::StatusOr<ParseResult> parsed = ParseWithXla(text);
       if (parsed.ok()) return parsed;
       // The message has "was parsing LINE:COLUMN: error: CAUSE".
@@ -398,7 +391,7 @@ class Adaptation {
 
 absl::Status VerifyWithXla(const Module& module, bool unique_channels) {
   HLOFUZZ_ASSIGN_OR_RETURN(const ParseResult parsed,
-                           ParseWithXla(TextToParse(module)));
+                           ParseWithXla(WriteLoadableText(module)));
   return Verify(*parsed, unique_channels);
 }
 
