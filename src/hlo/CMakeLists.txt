@@ -1,9 +1,9 @@
 set(graph_sources domain.cc editor.cc graph.cc module.cc opcodes.cc shape.cc
   text/scanner.cc)
 set(reader_sources array.cc async.cc document.cc element_type.cc input.cc step.cc
-  text/pasted.cc text/reader.cc wire/attributes.cc wire/details.cc wire/fields.cc
-  wire/header.cc wire/left_out.cc wire/literal.cc wire/meshes.cc wire/reader.cc
-  wire/shape.cc wire/sharding.cc wire/snapshot.cc wire/values.cc)
+  text/pasted.cc text/reader.cc wire/attributes.cc wire/details.cc wire/dimensions.cc
+  wire/fields.cc wire/header.cc wire/left_out.cc wire/literal.cc wire/meshes.cc
+  wire/reader.cc wire/shape.cc wire/sharding.cc wire/snapshot.cc wire/values.cc)
 
 hlofuzz_library(hlo PROTO node_graph.proto scripts.proto session.proto
   wire/outline.proto wire/wire.proto

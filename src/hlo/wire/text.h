@@ -32,6 +32,18 @@ bool ParseLiteral(absl::string_view text, const Shape& shape, Literal& literal);
 // Nothing if the literal holds too few or too many values for its shape.
 std::optional<std::string> PrintLiteral(const Literal& literal);
 
+// dimensions.cc
+// "1_2x3_4" is {{1, 2}, {3, 4}}. Empty if the text is anything else.
+std::vector<std::vector<int64_t>> SplitDimensions(absl::string_view text);
+bool ParsePadding(absl::string_view text, Instruction& out);
+std::string PrintPadding(const Instruction& in);
+bool ParseWindow(absl::string_view text, Instruction& out);
+std::string PrintWindow(const Instruction& in);
+bool ParseDimLabels(absl::string_view text, Instruction& out);
+std::string PrintDimLabels(const Instruction& in);
+bool ParseSlice(absl::string_view text, Instruction& out);
+std::string PrintSlice(const Instruction& in);
+
 // sharding.cc
 bool ParseSharding(absl::string_view text, Sharding& sharding);
 std::string PrintSharding(const Sharding& sharding);
