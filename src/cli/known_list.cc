@@ -12,15 +12,23 @@ namespace hlofuzz {
 
 namespace {
 
+enum class OnRelease { kHolds, kAbsent, kNewlyFixed };
+
 // An entry says nothing of a release that it doesn't list, so that is tried.
-bool HoldsOnItsRelease(const KnownDefect& defect, const Target& target,
-                       Sandbox& sandbox) {
-  if (defect.IsListedFor(*target.subject)) return true;
-  if (defect.IsAbsentFrom(*target.subject)) return false;
+OnRelease StateOnRelease(const KnownDefect& defect, const Target& target,
+                         Sandbox& sandbox) {
+  const Subject& subject = *target.subject;
+  if (defect.IsListedFor(subject)) return OnRelease::kHolds;
+  if (defect.IsAbsentFrom(subject)) return OnRelease::kAbsent;
   const Outcome outcome = sandbox.Run(target, defect.reproducer.test_case);
-  return outcome.failure() != nullptr &&
-         defect.HasSymptom(target.subject->name(), target.property->name,
-                           *outcome.failure());
+  if (outcome.failure() != nullptr &&
+      defect.HasSymptom(subject.name(), target.property->name,
+                        *outcome.failure()))
+    return OnRelease::kHolds;
+  return defect.WasLiveBefore(subject) &&
+                 outcome.Passes(defect.reproducer.failure.rule)
+             ? OnRelease::kNewlyFixed
+             : OnRelease::kAbsent;
 }
 
 // What is left of a fixed defect must come out as new.
@@ -30,13 +38,6 @@ bool IsFixedByOverlay(const KnownDefect& defect, const Target& target,
   return command.overlay && target.subject == command.xla() &&
          !example.needs_sanitizers &&
          std::ranges::count(command.fuzzed_properties, target.property) > 0 &&
-         sandbox.Run(target, example.test_case).Passes(example.failure.rule);
-}
-
-bool IsFixedByRelease(const KnownDefect& defect, const Target& target,
-                      Sandbox& sandbox) {
-  const Reproducer& example = defect.reproducer;
-  return defect.WasLiveBefore(*target.subject) &&
          sandbox.Run(target, example.test_case).Passes(example.failure.rule);
 }
 
@@ -115,8 +116,9 @@ void SettleKnownOf(Command& command, const Subject& subject) {
         !target.property->AppliesTo(subject) || !MayExcuse(defect, command))
       continue;
     defect.reproducer.subject = subject.name();
-    if (!HoldsOnItsRelease(defect, target, sandbox)) {
-      if (IsFixedByRelease(defect, target, sandbox))
+    if (const OnRelease state = StateOnRelease(defect, target, sandbox);
+        state != OnRelease::kHolds) {
+      if (state == OnRelease::kNewlyFixed)
         command.results.fixed.push_back(std::move(defect));
       continue;
     }
@@ -138,7 +140,8 @@ absl::Status SettleKnown(Command& command) {
       return false;
     if (!target.property->AppliesTo(*target.subject))
       return !defect.IsListedFor(*target.subject);
-    if (!HoldsOnItsRelease(defect, target, sandbox)) return true;
+    if (StateOnRelease(defect, target, sandbox) != OnRelease::kHolds)
+      return true;
     if (!IsFixedByOverlay(defect, target, command, sandbox)) return false;
     command.results.fixed.push_back(defect);
     return true;
