@@ -73,9 +73,11 @@ struct Component {
   std::vector<Shrink> shrinks = GraphShrinks();
   // Globs of the files of XLA that it is aimed at, for overlays.
   std::vector<std::string> xla_files = {};
-  // `mutate` plants a fault at one in so many places of those files. If that
-  // is more than one, it runs only the component's own properties.
+  // `mutate` plants a fault at one in so many places of those files.
   int fault_interval = 1;
+  // Passes use those files too, and would often fail first. So `mutate` runs
+  // only the component's own properties.
+  bool shares_files = false;
 
   // Its share of a run's time, for each property.
   int weight = 1;

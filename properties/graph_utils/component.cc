@@ -33,7 +33,8 @@ Component graph_utils() {
           .triggers = {{"removal-of-absent-edge", WithoutBlindRemovals}},
           .xla_files = {"xla/service/call_graph.*",
                         "xla/service/graphcycles/graphcycles.*"},
-          .fault_interval = 8};
+          .fault_interval = 8,
+          .shares_files = true};
 }
 
 }  // namespace components

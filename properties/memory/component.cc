@@ -54,6 +54,7 @@ Component memory() {
                     "xla/service/hlo_buffer.cc", "xla/service/hlo_phi_graph.cc",
                     "xla/service/hlo_value.cc"},
       .fault_interval = 24,
+      .shares_files = true,
       .cost = 16,
       .fuzzers_program = "memory_fuzzers_program",
       .tables = {{kPlanTable, {"plans", "reads"}}},

@@ -76,12 +76,11 @@ class Mutation {
   bool failed() const { return failed_; }
 
  private:
-  // Null for a plain run. Code that passes use too is tried with its own
-  // properties alone, or theirs would often fail first.
+  // Null for a plain run.
   static const Component* AimOf(const Fault& fault) {
     const Component* component = ComponentOfFile(fault.faulty);
-    return component != nullptr && component->fault_interval > 1 ? component
-                                                                 : nullptr;
+    return component != nullptr && component->shares_files ? component
+                                                           : nullptr;
   }
 
   absl::StatusOr<Trial> Try(const Fault& fault,
