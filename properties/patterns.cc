@@ -46,6 +46,14 @@ bool IsEmpty(const Instruction& instruction) {
       [](const ArrayShape& shape) { return shape.size() == 0; });
 }
 
+bool IsPacked(const Instruction& instruction) {
+  return std::ranges::any_of(
+      ArraysOf(instruction.shape).value_or(std::vector<ArrayShape>()),
+      [](const ArrayShape& shape) {
+        return shape.type->kind != NumberType::kPred && shape.type->bits < 8;
+      });
+}
+
 // Any but the usual one, whose last dimension varies fastest.
 bool HasOtherLayout(const Instruction& instruction) {
   const size_t brace = instruction.shape.find('{');
@@ -75,12 +83,6 @@ bool Meets(const Module& module, const Instruction& instruction,
             .IntegerList('{', '}')
             .value_or(Dimensions()));
   }
-  if (key == "layout") {
-    return HasOtherLayout(instruction) ||
-           std::ranges::any_of(instruction.operands, [&](InstructionId id) {
-             return HasOtherLayout(module[id]);
-           });
-  }
   if (key == "operand") {
     return std::ranges::any_of(instruction.operands,
                                [&, &value = value](InstructionId id) {
@@ -105,10 +107,12 @@ bool Meets(const Module& module, const Instruction& instruction,
                             absl::StrCat(attribute.key, "=", attribute.value));
         });
   }
-  return IsEmpty(instruction) ||
-         std::ranges::any_of(instruction.operands, [&](InstructionId id) {
-           return IsEmpty(module[id]);
-         });
+  const auto has = key == "layout"   ? HasOtherLayout
+                   : key == "packed" ? IsPacked
+                                     : IsEmpty;
+  return has(instruction) ||
+         std::ranges::any_of(instruction.operands,
+                             [&](InstructionId id) { return has(module[id]); });
 }
 
 std::vector<Names> AlternativesOf(const Names& words) {
@@ -152,9 +156,10 @@ absl::Status CheckPattern(const Names& words) {
     if (pattern.empty()) return Invalid("a pattern starts with opcodes");
     for (const std::string& word : absl::MakeSpan(pattern).subspan(1)) {
       const auto [key, value] = ConditionOf(word);
-      if (!(value.empty() ? IsOneOf(word, {"empty", "layout", "unsorted"})
-                          : IsOneOf(key, {"of", "operand", "type", "from",
-                                          "last", "with", "literal", "calls"})))
+      if (!(value.empty()
+                ? IsOneOf(word, {"empty", "layout", "packed", "unsorted"})
+                : IsOneOf(key, {"of", "operand", "type", "from", "last", "with",
+                                "literal", "calls"})))
         return Invalid("'", word, "' is no condition of a pattern");
     }
   }

@@ -83,9 +83,14 @@ TEST_F(XlaAccept, AWrongValueHidesNoOtherInTheSameProgram) {
   EXPECT_EQ(Here(check + Sed("s/ subtract/ or/; s/ xor/ and/")), 1) << output_;
 }
 
-TEST_F(XlaCli, AnEdgeThatMovesOntoARemovedCopyIsTheSameDefect) {
-  EXPECT_EQ(Hlofuzz("replay tests/data/edge_in_loop_state.hlo"), 0) << output_;
-  EXPECT_EQ(json_["findings"][0]["id"], "removed-copy-control-edge");
+// In each, XLA must rewrite the module before the listed example shows in it.
+TEST_F(XlaCli, OtherFormsOfADefectAreKnownByItsName) {
+  const auto paths = ListFiles("tests/data/other_forms").value();
+  ASSERT_FALSE(paths.empty());
+  for (const std::string& path : paths) {
+    EXPECT_EQ(Hlofuzz("replay " + path), 0) << output_;
+    EXPECT_EQ(json_["findings"][0]["id"], fs::path(path).stem().string());
+  }
 }
 
 TEST_F(Accept, MakesARunGreenWhateverItsCaseIs) {

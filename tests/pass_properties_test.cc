@@ -58,10 +58,10 @@ TEST(Reproducers, HoldTheirArguments) {
 }
 
 TEST(Triggers, HideOnlyWhatMatches) {
-  const Case original = {
-      Parse("e {\np = f32[2] parameter(0)\na = f32[2] abs(p)\n"
-            "b = f32[2] negate(a)\nc = f32[0] slice(b), slice={[0:0]}\nd = "
-            "f32[2] negate(p)\n}")};
+  const Case original = {Parse(
+      "e {\np = f32[2] parameter(0)\na = f32[2] abs(p)\n"
+      "b = f32[2] negate(a)\nc = f32[0] slice(b), slice={[0:0]}\nd = "
+      "f32[2] negate(p)\nk = s4[2] convert(p)\nm = pred[2] convert(p)\n}")};
   const auto hidden = [&](const Names& pattern) {
     std::string names;
     const Module module =
@@ -75,6 +75,7 @@ TEST(Triggers, HideOnlyWhatMatches) {
   EXPECT_EQ(hidden({"negate|abs"}), "abd");
   EXPECT_EQ(hidden({"*", "of=abs"}), "bc");
   EXPECT_EQ(hidden({"*", "empty"}), "c");
+  EXPECT_EQ(hidden({"*", "packed"}), "k");
   EXPECT_EQ(hidden({"*", "with=slice=*0:0*", "type=f*", "from=f32"}), "c");
   EXPECT_EQ(hidden({"negate", "type=s*"}), "");
   EXPECT_FALSE(CheckPattern({"negate", "off=abs"}).ok());
@@ -328,6 +329,23 @@ ENTRY e {
   EXPECT_EQ(outcome.failure(), nullptr);
   EXPECT_EQ(CountOf(outcome.counters, {kPassTable, kLayoutPass, "programs"}),
             1);
+}
+
+TEST(Passes, ThatHeedLayoutsGetPackedElements) {
+  const Case narrow = {Parse(R"(e {
+  p = u4[3,3] parameter(0)
+  a = u4[3,3] reverse(p), dimensions={1}
+  b = u4[1,3] slice(a), slice={[1:2], [0:3]}
+  c = u4[3] reshape(b)
+  ROOT d = u4[3] add(c, c), control-predecessors={p}
+})"),
+                       {{verb::kPass, {"algsimp"}},
+                        {verb::kOptions, {"algsimp", kLayoutSensitive}}}};
+  const Outcome outcome = CheckPipeline(XlaSubject(), narrow);
+  EXPECT_EQ(outcome.failure(), nullptr);
+  EXPECT_EQ(CountOf(outcome.counters, {kPassTable, "algsimp", "changed"}), 1);
+  EXPECT_THAT(FindPass("reshape-decomposer")->Prerequisites(),
+              ::testing::Contains(kPackingPass));
 }
 
 TEST(Passes, TakeTheOptionsThatACaseNames) {

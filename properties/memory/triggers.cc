@@ -75,23 +75,30 @@ std::optional<Case> WithRootsLast(const Case& original) {
   return InOrderAgain(std::move(result));
 }
 
-// A fusion whose root may only pass on a parameter copies it instead.
+// A fusion that may only pass on a parameter copies it instead. Each of several
+// results counts, since dce may leave it as the only one.
 std::optional<Case> WithoutPassingFusions(const Case& original) {
+  const Module& module = original.module;
   std::optional<Case> result;
-  for (ComputationId id : original.module.ComputationIds()) {
-    const Computation& fused = original.module.computations[id];
-    if (!fused.is_fusion ||
-        !IsOneOf(original.module[fused.root].opcode,
-                 {"parameter", "get-tuple-element"}) ||
-        IsTupleShape(original.module[fused.root].shape))
-      continue;
-    if (!result) result = original;
-    const InstructionId copy =
-        result->module.Add(id, {.operands = {fused.root},
-                                .opcode = "copy",
-                                .name = "copied",
-                                .shape = original.module[fused.root].shape});
-    result->module.computations[id].root = copy;
+  for (ComputationId id : module.ComputationIds()) {
+    if (!module.computations[id].is_fusion) continue;
+    const InstructionId root = module.computations[id].root;
+    const bool is_tuple = module[root].opcode == "tuple";
+    const IdList results = is_tuple ? module[root].operands : IdList{root};
+    for (size_t i = 0; i < results.size(); ++i) {
+      const Instruction& passed = module[results[i]];
+      if (!IsOneOf(passed.opcode, {"parameter", "get-tuple-element"}) ||
+          IsTupleShape(passed.shape))
+        continue;
+      if (!result) result = original;
+      const InstructionId copy =
+          result->module.Add(id, {.operands = {results[i]},
+                                  .opcode = "copy",
+                                  .name = "copied",
+                                  .shape = passed.shape});
+      (is_tuple ? result->module[root].operands[i]
+                : result->module.computations[id].root) = copy;
+    }
   }
   return InOrderAgain(std::move(result));
 }

@@ -65,8 +65,7 @@ Case Draw(const Property& property, const Module* given, bool is_first,
     const std::string options = sampler.Pick(pass->options);
     // Only a generated program's layouts are sure to fit together, and only
     // until a pass ignores them.
-    if (options != "layout-sensitive" ||
-        (given == nullptr && names.size() == 1))
+    if (options != kLayoutSensitive || (given == nullptr && names.size() == 1))
       test_case.steps.push_back({verb::kOptions, {pass->name, options}});
   }
   return test_case;

@@ -42,6 +42,8 @@ absl::StatusOr<std::vector<PassStage>> StagesOf(const Case& test_case) {
         if (!is_prepared)
           stages.push_back({.pass = earlier, .is_prerequisite = true});
       }
+      if (options[name] == kLayoutSensitive)
+        stages.push_back({.pass = kPackingPass, .is_prerequisite = true});
     }
     stages.push_back(
         {.pass = name, .options = options[name], .is_stopped = is_stopped});

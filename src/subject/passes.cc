@@ -50,7 +50,7 @@ std::vector<std::string> PassInfo::Prerequisites() const {
   if (own != kFirst && !TakesFusions())
     passes.emplace_back("zero_sized_hlo_elimination");
   if (own == kBeforeLayouts || own == kAfterLayouts)
-    passes.insert(passes.end(), {"dce", "flatten-call-graph"});
+    passes.insert(passes.end(), {kPackingPass, "dce", "flatten-call-graph"});
   if (own == kAfterLayouts) passes.emplace_back(kLayoutPass);
   for (absl::string_view need : absl::StrSplit(focus, ", ")) {
     if (absl::ConsumePrefix(&need, "after:")) passes.emplace_back(need);

@@ -48,6 +48,11 @@ class Passes {
 };
 
 inline constexpr char kLayoutPass[] = "layout-assignment";
+// It puts into layouts that types below a byte are packed. Whatever heeds
+// layouts counts on that.
+inline constexpr char kPackingPass[] = "sub-byte-size-setter";
+// The options of a pass that then heeds layouts.
+inline constexpr char kLayoutSensitive[] = "layout-sensitive";
 
 struct PassInfo {
   // Where real pipelines run it, which says what input it may count on. All but
@@ -73,7 +78,8 @@ struct PassInfo {
   std::vector<std::string> Needs() const;
   Place place() const;
   bool TakesFusions() const {
-    return place() == Place::kAnywhere || place() == Place::kLate;
+    return place() == Place::kAnywhere || place() == Place::kLate ||
+           name == kPackingPass;
   }
   // The passes that must run before it, in order.
   std::vector<std::string> Prerequisites() const;

@@ -66,9 +66,8 @@ class XlaProgram : public Program {
     const bool repacks = name == kLayoutPass && HasPackedElements(*module_);
     HLOFUZZ_ASSIGN_OR_RETURN(const bool changed, pass->Run(module_.get()));
     if (repacks)
-      HLOFUZZ_RETURN_IF_ERROR(NewPass("sub-byte-size-setter", module_.get())
-                                  ->Run(module_.get())
-                                  .status());
+      HLOFUZZ_RETURN_IF_ERROR(
+          NewPass(kPackingPass, module_.get())->Run(module_.get()).status());
     module_->Cleanup();
     const PassInfo& info = *FindPass(name.substr(0, name.find('/')));
     has_layouts_ =
