@@ -45,9 +45,12 @@ std::optional<Case> WithOperandsApart(const Case& original,
     std::set<Position> seen;
     for (size_t i = 0; i < module[id].operands.size(); ++i) {
       const InstructionId operand = module[id].operands[i];
+      const Position position = trace->positions.Of(operand);
       std::set<Position> own;
-      for (Position value : trace->Reaching(trace->positions.Of(operand)))
+      for (Position value : trace->Reaching(position))
         own.insert(originals[value]);
+      // A copy of a loop's result leads back to that, and no further.
+      if (!own.empty()) own.insert(originals[trace->values[position]]);
       seen.merge(own);
       if (own.empty()) continue;
       if (!result) result = original;
