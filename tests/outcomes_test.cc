@@ -102,28 +102,45 @@ TEST_F(Cli, AFaultOfTheHarnessCountsOnlyInAFreshWorker) {
   EXPECT_THAT(output_, HasSubstr("case 0 (reachability-dfs on never-loads)"));
 }
 
-TEST_F(Cli, ADefectThatCorruptsMemoryReachesNoLaterCase) {
-  const auto run_with = [&](const char* symptom) {
-    Write("known/a.hlo", absl::StrCat(R"(// hlofuzz-reproducer: 1
+class Damage : public Cli {
+ protected:
+  // With a known defect, which may have a symptom of corrupted memory.
+  int RunOn(const char* subject, bool corrupts) {
+    Write("known/a.hlo",
+          absl::StrCat(
+              R"(// hlofuzz-reproducer: 1
 // defect: a
 // trigger: control-edge
 // symptom: reachability-dfs extra-path
 )",
-                                      symptom, R"(// subject: damages-memory
+              corrupts
+                  ? "// symptom: reachability-dfs crash bad-access in other\n"
+                  : "",
+              "// subject: ", subject, R"(
 // property: reachability-dfs
 e {
   p = f32[] parameter(0)
   n = f32[] negate(p), control-predecessors={p}
 })"));
-    return Faulty(
-        "run --seed 1 --cases 300 --jobs 1 --property reachability-dfs "
-        "--subject damages-memory --known " +
-        Path("known"));
-  };
-  ASSERT_EQ(run_with("// symptom: reachability-dfs crash bad-access*\n"), 0)
-      << output_;
-  EXPECT_EQ(json_["cases"], 300);
-  EXPECT_EQ(run_with(""), 1) << output_;
+    return Faulty(absl::StrCat(
+        "run --seed 1 --cases 120 --jobs 1 --property reachability-dfs "
+        "--subject ",
+        subject, " --known ", Path("known")));
+  }
+};
+
+TEST_F(Damage, OfAKnownDefectReachesNoLaterCase) {
+  ASSERT_EQ(RunOn("damages-memory", /*corrupts=*/true), 0) << output_;
+  EXPECT_EQ(json_["cases"], 120);
+  EXPECT_EQ(RunOn("damages-memory", /*corrupts=*/false), 1) << output_;
+}
+
+TEST_F(Damage, ExplainsOnlyACrashThatDoesNotRecur) {
+  ASSERT_EQ(RunOn("crashes-when-worn", /*corrupts=*/true), 0) << output_;
+  EXPECT_THAT(json_["warnings"][0], HasSubstr("not confirmed"));
+  EXPECT_EQ(json_["skipped"].size(), 1);
+  EXPECT_EQ(RunOn("crashes-when-worn", /*corrupts=*/false), 1) << output_;
+  EXPECT_EQ(RunOn("segfaults", /*corrupts=*/true), 1) << output_;
 }
 
 class Remote : public Cli {

@@ -58,8 +58,9 @@ Outcome CheckBuilderImport(const Subject& subject, const Case& test_case) {
       test_case,
       {verb::kUseBuilder, verb::kRenumber, verb::kNumberNames, verb::kImport}));
   const Loader& loader = subject.Need<Loader>();
-  HLOFUZZ_ASSIGN_OR_RETURN(const auto original, ProtoOf(subject, test_case));
-  absl::StatusOr<std::string> proto = ApplyNumbering(test_case, original);
+  HLOFUZZ_ASSIGN_OR_RETURN(auto original, ProtoOf(subject, test_case));
+  absl::StatusOr<std::string> proto =
+      ApplyNumbering(test_case, std::move(original));
   HLOFUZZ_RETURN_IF_ERROR(proto.status());
   Loader::Result callee = loader.FromProto(*proto);
   if (!callee.ok()) {

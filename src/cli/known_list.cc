@@ -43,10 +43,8 @@ bool IsFixedByOverlay(const KnownDefect& defect, const Target& target,
 
 // Trying an entry that cannot matter would only take time.
 bool MayExcuse(const KnownDefect& defect, const Command& command) {
-  return std::ranges::any_of(defect.symptoms, [&](const Symptom& symptom) {
-    return std::ranges::any_of(command.properties, [&](const auto* property) {
-      return MatchesGlob(symptom.property_glob, property->name);
-    });
+  return std::ranges::any_of(command.properties, [&](const auto* property) {
+    return defect.MayShowIn(defect.reproducer.subject, property->name);
   });
 }
 

@@ -25,10 +25,6 @@ void Narrow(Diagnosis& diagnosis, const Component& component,
   if (narrowed != nullptr) diagnosis.isolated = *narrowed;
 }
 
-std::string UsersCodeIn(const Component& component, const Case& test_case) {
-  return component.users_code == nullptr ? "" : component.users_code(test_case);
-}
-
 // A defect of XLA's excuses none of the user's code, and the user's own entry
 // only the code that it was made for.
 bool IsAboutSameCode(const KnownDefect& defect, const Component& component,
@@ -50,6 +46,10 @@ bool FailsAlike(const Outcome& outcome, const Failure& failure,
 }
 
 }  // namespace
+
+std::string UsersCodeIn(const Component& component, const Case& test_case) {
+  return component.users_code == nullptr ? "" : component.users_code(test_case);
+}
 
 std::vector<Target> TargetsOf(const std::vector<const Subject*>& subjects,
                               const std::vector<const Property*>& properties) {

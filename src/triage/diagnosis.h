@@ -31,6 +31,9 @@ inline Outcome RunProperty(const Target& target, const Case& test_case) {
       [&] { return target.property->check(*target.subject, test_case); });
 }
 
+// Names the user's own passes or commands that a case runs. Empty for none.
+std::string UsersCodeIn(const Component& component, const Case& test_case);
+
 // The same for every failure of one rule at one site of a component. It holds
 // no names, ids or addresses, and serves as a file name.
 std::string Signature(const Target& target, const Failure& failure);

@@ -88,6 +88,14 @@ bool KnownDefect::WasLiveBefore(const Subject& subject) const {
          failing < NumbersOfRelease(subject.version());
 }
 
+bool KnownDefect::MayShowIn(absl::string_view subject,
+                            absl::string_view property) const {
+  return subject == reproducer.subject &&
+         std::ranges::any_of(symptoms, [&](const Symptom& symptom) {
+           return MatchesGlob(symptom.property_glob, property);
+         });
+}
+
 bool KnownDefect::HasSymptom(absl::string_view subject,
                              absl::string_view property,
                              const Failure& failure) const {

@@ -53,6 +53,7 @@ struct KnownDefect {
   // newer.
   bool WasLiveBefore(const Subject& subject) const;
 
+  bool MayShowIn(absl::string_view subject, absl::string_view property) const;
   bool HasSymptom(absl::string_view subject, absl::string_view property,
                   const Failure& failure) const;
   // Then what it does to one case varies with what the heap happens to hold.

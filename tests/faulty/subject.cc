@@ -283,7 +283,9 @@ class FaultyGraphs : public Graphs {
 
   absl::StatusOr<std::unique_ptr<LoadedModule>> Load(
       const Module& module) const override {
-    if (fault_ == "never-loads" || (fault_ == "wears-out" && ++loads_ > 50))
+    const bool is_worn = ++loads_ > 50;
+    if (fault_ == "crashes-when-worn" && is_worn) std::raise(SIGSEGV);
+    if (fault_ == "never-loads" || (fault_ == "wears-out" && is_worn))
       return Planted();
     HLOFUZZ_ASSIGN_OR_RETURN(auto loaded, sound_.Load(module));
     return std::make_unique<Loaded>(std::move(loaded), module, fault_);
@@ -320,12 +322,26 @@ FaultySubject::FaultySubject(const Subject& sound, std::string name,
 std::vector<const Subject*> SoundAndFaultySubjects() {
   std::vector<const Subject*> subjects = BuiltinSubjects();
   static std::deque<FaultySubject> faulty;
-  for (const char* fault :
-       {"aborts", "segfaults", "exits", "hangs", "sleeps", "hoards",
-        "ignores-control-edges", "delays-new", "wrong-at-64", "parser-aborts",
-        "parser-leaks", "parser-overflows", "parser-wraps",
-        "leaves-half-a-load", "is-unavailable", "has-no-threads",
-        "damages-memory", "never-loads", "wears-out"}) {
+  for (const char* fault : {"aborts",
+                            "segfaults",
+                            "exits",
+                            "hangs",
+                            "sleeps",
+                            "hoards",
+                            "ignores-control-edges",
+                            "delays-new",
+                            "wrong-at-64",
+                            "parser-aborts",
+                            "parser-leaks",
+                            "parser-overflows",
+                            "parser-wraps",
+                            "leaves-half-a-load",
+                            "is-unavailable",
+                            "has-no-threads",
+                            "damages-memory",
+                            "never-loads",
+                            "wears-out",
+                            "crashes-when-worn"}) {
     subjects.push_back(&faulty.emplace_back(NativeSubject(), fault, fault));
   }
   return subjects;

@@ -3,6 +3,7 @@
 #include "base/interrupt.h"
 #include "base/text.h"
 #include "hlo/text/format.h"
+#include "subject/origin.h"
 
 namespace hlofuzz {
 namespace {
@@ -118,10 +119,28 @@ absl::Status CaseTriage::Triage(const FailureGroup& group) {
   return absl::OkStatus();
 }
 
+// A known defect may corrupt memory in a case that still passes. But a crash
+// that may be of the user's own code is never put down to that.
+bool CaseTriage::MayInheritDamage(const Target& target,
+                                  const Case& test_case) const {
+  if (Offers<External>(*target.subject) || !settings_.release.empty() ||
+      !UsersCodeIn(target.property->owner(), test_case).empty())
+    return false;
+  return std::ranges::any_of(settings_.known, [&](const KnownDefect& defect) {
+    return defect.CorruptsMemory() &&
+           std::ranges::any_of(plan_.targets, [&](const Target& other) {
+             return defect.MayShowIn(other.subject->name(),
+                                     other.property->name);
+           });
+  });
+}
+
 void CaseTriage::KeepUnconfirmed(const FailureGroup& group, Case test_case) {
   const Target& target = plan_.TargetOf(group.index);
-  // A stalled or crowded machine can cause these, and cannot cause the others.
-  if (ExceedsLimit(group.failure) || group.id.empty()) {
+  // A stalled or crowded machine can cause the first two.
+  if (ExceedsLimit(group.failure) || group.id.empty() ||
+      (group.failure.rule == kCrash.id &&
+       MayInheritDamage(target, test_case))) {
     results_.warnings.push_back(
         absl::StrCat("case ", group.index, " (", target.property->name, " on ",
                      target.subject->name(), ") ended in '", group.failure.rule,

@@ -29,6 +29,7 @@ class CaseTriage {
   // Returns false if a case of it must first be reduced into a finding.
   bool CountAs(const std::string& id, const FailureGroup& group);
   absl::Status Triage(const FailureGroup& group);
+  bool MayInheritDamage(const Target& target, const Case& test_case) const;
   void KeepUnconfirmed(const FailureGroup& group, Case test_case);
   void CountAsSkipped(const FailureGroup& group, const char* reason);
 
