@@ -2,6 +2,7 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_join.h"
+#include "generators/passes/families.h"
 #include "generators/passes/steps.h"
 #include "generators/programs/programs.h"
 #include "hlo/graph.h"
@@ -88,6 +89,24 @@ const Passes& Xla() { return XlaSubject().Need<Passes>(); }
 Case ProgramOf(const Property& property, int round) {
   Sampler sampler(RandomTape(1, property.name, round));
   return GenerateCase(property, sampler);
+}
+
+// A convolution of volumes gives one more dimension than others may make.
+TEST(Programs, StayValidAfterAnArrayOfHigherRank) {
+  for (int round = 0; round < 200; ++round) {
+    Sampler sampler(RandomTape(1, "higher rank", round));
+    sampler.SwitchOn("programs");
+    ProgramDraft draft = {
+        .sampler = sampler, .types = {FindNumberType("f32")}, .sizes = {2}};
+    Scope entry(draft);
+    draft.module.entry = entry.id();
+    AddTransposingBroadcast(entry,
+                            entry.Parameter({draft.types[0], {1, 2, 3, 1, 3}}));
+    entry.Grow(3);
+    entry.FinishWithUnused();
+    Compact(draft.module);
+    ASSERT_EQ(Xla().Load(draft.module).status(), absl::OkStatus()) << round;
+  }
 }
 
 TEST(Programs, PassXlasVerifierAndCanBeEvaluated) {

@@ -37,6 +37,7 @@ Result AddTransposingBroadcast(Scope& scope, const Value& x) {
           ? x
           : scope.Obtain(
                 {x.type, {sampler.Between(1, 3), sampler.Between(1, 4)}});
+  if (source.rank() > scope.most_rank()) return std::nullopt;
   const int rank =
       std::min<int>(source.rank() + sampler.Draw(2), scope.most_rank());
   Dimensions places = DrawPermutation(sampler, rank);
