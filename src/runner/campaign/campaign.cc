@@ -240,12 +240,13 @@ class Campaign {
   // only if a fresh process has it too.
   absl::Status OnHarnessFault(Job& job, Range range, const std::string& fault) {
     const int64_t nth = CurrentCase(job, range);
+    const std::string warning = "a worker was replaced, since " + fault;
     if (job.is_fresh && nth == range.first) {
+      std::erase(results_.warnings, warning);
       finished_[nth].set_harness_fault(fault);
       return absl::OkStatus();
     }
-    results_.warnings.push_back(
-        absl::StrCat("a worker was replaced, since ", fault));
+    results_.warnings.push_back(warning);
     job.worker.Stop();
     RunAgain({range.first, nth});
     return Send(job, {nth, range.end});
