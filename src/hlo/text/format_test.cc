@@ -161,6 +161,20 @@ TEST(TextFormat, ErrorsNameThePlaceAndCause) {
               HasSubstr("limit of 64"));
 }
 
+TEST(TextFormat, TakesNoInstructionForAValueThatIsMissing) {
+  const auto read = [](const char* rest) {
+    return ReadText(absl::StrCat(
+        "e {\np = f32[] parameter(0)\na = f32[] pad(p, p), padding=\n", rest,
+        "\n}"));
+  };
+  for (const char* next : {"%b = f32[] abs(a)", "ROOT b = f32[] abs(a)"})
+    EXPECT_THAT(std::string(read(next).status().message()),
+                ::testing::HasSubstr("the value of padding is missing"));
+  EXPECT_EQ(FindAttribute(read("0_0\nb = f32[] abs(a)").value()[1].attributes,
+                          "padding"),
+            "0_0");
+}
+
 TEST(TextFormat, NestsOperandsWithoutRecursion) {
   constexpr int kDepth = 200'000;
   std::string text = "e { p = f32[] parameter(0) r = ";

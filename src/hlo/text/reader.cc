@@ -116,6 +116,14 @@ class TextReader {
     return found;
   }
 
+  bool NextIsInstruction() {
+    const size_t start = scanner_.position();
+    const bool found = scanner_.EatWord("ROOT") ||
+                       (!scanner_.Name().empty() && scanner_.Peek() == '=');
+    scanner_.Rewind(start);
+    return found;
+  }
+
   absl::Status ReadHeader() {
     if (!scanner_.EatWord("HloModule")) return absl::OkStatus();
     module_.name = std::string(scanner_.Name());
@@ -411,13 +419,14 @@ class TextReader {
 
   // A few values have blanks in them, as in "literal=s32[2]{0} {1, 2}".
   absl::string_view ReadSpacedValue() {
+    // XLA prints the padding of a scalar as nothing.
+    if (!scanner_.LineContinues() && NextIsInstruction()) return "";
     scanner_.Peek();
     const size_t start = scanner_.position();
     size_t end = start;
     while (!scanner_.Value().empty()) {
       end = scanner_.position();
-      if (!scanner_.LineContinues() || NextIs("ROOT")) break;
-      if (!scanner_.Name().empty() && scanner_.Peek() == '=') break;
+      if (!scanner_.LineContinues() || NextIsInstruction()) break;
       scanner_.Rewind(end);
     }
     scanner_.Rewind(end);
