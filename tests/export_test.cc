@@ -41,9 +41,11 @@ TEST_F(Export, EachKnownDefectOnValidModulesFailsItsTest) {
   EXPECT_GE(names.size(), 15);
   EXPECT_EQ(names.size(), findings);
   for (const std::string& name : names) {
-    EXPECT_NE(Shell(absl::StrCat("ulimit -c 0; ", Path("exported"),
-                                 " --gtest_filter='*.", name, "'")),
-              0)
+    // One of the defects is a hang.
+    EXPECT_NE(
+        Shell(absl::StrCat("ulimit -c 0; ulimit -t 10; ", Path("exported"),
+                           " --gtest_filter='*.", name, "'")),
+        0)
         << name;
     EXPECT_THAT(output_, HasSubstr("[ RUN      ]"));
   }
