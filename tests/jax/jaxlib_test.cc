@@ -131,9 +131,14 @@ TEST_F(Jaxlib, OlderReleasesRunAndSkipWhatTheyLack) {
     const std::string subject = absl::StrCat("jaxlib@", release);
     ASSERT_LE(Hlofuzz("run --seed 1 --cases 45 --subject " + subject), 1)
         << output_;
-    // 0.7.2 aborts now and then as it loads code, whatever the case.
+    // 0.7.2 crashes now and then as it loads code, whatever the case, and may
+    // do so again when the case is confirmed.
     for (const Json& finding : json_["findings"]) {
-      EXPECT_TRUE(finding["status"] == "known" ||
+      const bool is_of_loading =
+          release == absl::string_view("0.7.2") && finding["rule"] == "crash" &&
+          absl::StrContains(finding["actual"].get<std::string>(),
+                            "in codegen,");
+      EXPECT_TRUE(finding["status"] == "known" || is_of_loading ||
                   absl::StrContains(finding["note"].get<std::string>(),
                                     "didn't fail again"))
           << output_;
